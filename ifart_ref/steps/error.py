@@ -1,0 +1,36 @@
+"""How good is a set of medoids?
+
+Each row joins its nearest medoid, and the error adds up the distances:
+
+    E = Σⱼ Σ_{p in cluster j} ‖p − cⱼ‖²
+
+| Symbol | Name | Shape | Meaning |
+|---|---|---|---|
+| ‖p − cⱼ‖² | `distances` | (n, k) | from each row p to each medoid c |
+| E | result | number | a sum, not a mean |
+
+With another metric, its distance stands in place of the square.
+
+Source: the paper, equation 1 and step 3.
+
+The rows 0, 1 and 4, with the medoids 0 and 4:
+
+>>> distances = np.array([[0.0, 16.0], [1.0, 9.0], [16.0, 0.0]])
+>>> assign(distances).tolist(), total_error(distances)
+([0, 0, 1], 1.0)
+"""
+
+import numpy as np
+
+from ifart_ref.steps.ties import Array, Number, first_min
+
+
+def assign(distances: Array) -> Array:
+    """Each row's nearest medoid. A row halfway between two joins the first."""
+    return first_min(distances)
+
+
+def total_error(distances: Array) -> Number:
+    """E, the sum of each row's distance to its nearest medoid."""
+    error: Number = np.asarray(distances.min(axis=-1).sum()).item()
+    return error
