@@ -1,0 +1,25 @@
+"""k-medoids started by Improved Fuzzy ART (IFART): a reference to read, run and test against.
+
+>>> from ifart_ref import datasets
+>>> ifart_kmedoids(datasets.iris().X, k=3).medoids.tolist()
+[7, 55, 112]
+"""
+
+from ifart_ref.algorithms.cluster import cluster
+from ifart_ref.algorithms.clustering import Clustering
+from ifart_ref.algorithms.fuzzy_art import FuzzyArt, fuzzy_art
+from ifart_ref.algorithms.ifart import Ifart, ifart
+from ifart_ref.algorithms.paper import ifart_kmedoids, random_kmedoids
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Clustering",
+    "FuzzyArt",
+    "Ifart",
+    "cluster",
+    "fuzzy_art",
+    "ifart",
+    "ifart_kmedoids",
+    "random_kmedoids",
+]

@@ -1,0 +1,127 @@
+"""Fuzzy ART's entry point and its result."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ifart_ref.algorithms.arguments import whole_number
+from ifart_ref.algorithms.art_rows import ALPHA, Rules
+from ifart_ref.algorithms.progress import Callback, blocks, silent
+from ifart_ref.algorithms.summary import listing
+from ifart_ref.algorithms.tables import as_table, like_fitted
+from ifart_ref.algorithms.tuned.art_blocks import learn_blocks
+from ifart_ref.steps.complement_coding import complement_code
+from ifart_ref.steps.scaling import Scaling, min_max
+from ifart_ref.steps.ties import Array, first_max
+from ifart_ref.steps.vigilance import winner
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FuzzyArt:
+    """The categories that Fuzzy ART found.
+
+    Attributes:
+        labels: The category that took each row in the last epoch, shape (n,).
+        weights: One box for each category, in scaled units, shape (c, 2d).
+        rules: The vigilance and the other parameters.
+        scaling: The fitted scaling, or None with `scale=False`.
+        columns: The column names, if the data had any.
+    """
+
+    labels: Array
+    weights: Array
+    rules: Rules
+    scaling: Scaling | None
+    columns: tuple[str, ...] | None
+
+    @property
+    def n_categories(self) -> int:
+        """The number of categories, c."""
+        return len(self.weights)
+
+    @property
+    def sizes(self) -> Array:
+        """The number of rows in each category."""
+        return np.bincount(self.labels, minlength=self.n_categories)
+
+    def predict(self, X: Any, *, reject: bool = False) -> Array:
+        """The category that would take each new row. Nothing is learned.
+
+        A row that would start a new category gets its first choice, or −1 with `reject=True`.
+        Boxes grow during training, so a training row may not get the label it had then.
+        """
+        d = self.weights.shape[1] // 2
+        rows = like_fitted(X, self.columns, d, exact=self.weights.dtype == object)
+        inputs = complement_code(self.scaling.apply(rows) if self.scaling else rows)
+        labels = np.empty(len(inputs), dtype=np.intp)
+        for block in blocks(len(inputs), self.weights.size):
+            choices, matches = self.rules.scores(inputs[block, None], self.weights)
+            winners = winner(choices, matches, self.rules.vigilance, self.rules.new_choice(d))
+            unmatched = winners == self.n_categories
+            winners[unmatched] = -1 if reject else first_max(choices[unmatched])
+            labels[block] = winners
+        return labels
+
+    def __repr__(self) -> str:
+        return (
+            f"Fuzzy ART at vigilance {float(self.rules.vigilance):g}: "
+            f"{len(self.labels)} rows in {self.n_categories} categories\n"
+            f"  sizes  {listing(self.sizes)}"
+        )
+
+
+def art_inputs(rows: Array, scale: bool) -> tuple[Array, Scaling | None]:
+    """The complement-coded rows, and the scaling that brought them into [0, 1]."""
+    if scale:
+        scaling = min_max(rows)
+        return complement_code(scaling.apply(rows)), scaling
+    if rows.min() < 0 or rows.max() > 1:
+        row, column = np.argwhere((rows < 0) | (rows > 1))[0]
+        raise ValueError(
+            f"X has {rows[row, column]} at row {row}, column {column}, but Fuzzy ART needs "
+            "values in [0, 1]; pass scale=True"
+        )
+    return complement_code(rows), None
+
+
+def fuzzy_art(
+    X: Any,
+    vigilance: Any,
+    *,
+    alpha: Any = ALPHA,
+    beta: Any = 1.0,
+    epochs: int = 1,
+    uncommitted_competes: bool = False,
+    fast_commit: bool = True,
+    scale: bool = True,
+    exact: bool = False,
+    callback: Callback = silent,
+) -> FuzzyArt:
+    """Group rows into boxes with Fuzzy ART, taking the rows in the order given.
+
+    Args:
+        X: The table, n rows by d columns.
+        vigilance: ρ, from 0 to 1. No box grows larger than d(1 − ρ).
+        alpha: α, the choice parameter.
+        beta: β, the learning rate. Below 1, a box grows only part of the way to a row.
+        epochs: The number of passes over the rows.
+        uncommitted_competes: Let a new category compete in the choice, as Carpenter, Grossberg
+            and Rosen do. By default it is the last resort.
+        fast_commit: A new category copies its row, even when β < 1.
+        scale: Stretch each column to [0, 1]. If False, X must lie in [0, 1] already.
+        exact: Compute with fractions.
+        callback: Called as `callback(stage, done, total)` during the run.
+
+    Examples:
+        >>> fuzzy_art([0, 4, 10, 6], vigilance=0.3).labels.tolist()
+        [0, 0, 1, 0]
+    """
+    rules = Rules.checked(vigilance, exact, alpha, beta, uncommitted_competes, fast_commit)
+    epochs = whole_number("epochs", epochs, 1)
+    table = as_table(X, exact)
+    inputs, scaling = art_inputs(table.values, scale)
+    labels, weights = learn_blocks(inputs, rules, callback=callback)
+    for _ in range(epochs - 1):
+        labels, weights = learn_blocks(inputs, rules, weights, callback=callback)
+    return FuzzyArt(labels, weights, rules, scaling, table.columns)
