@@ -1,0 +1,66 @@
+"""The `ifart-ref` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from ifart_ref import __version__
+
+COMMANDS = {
+    "cluster": "cluster the rows of a table",
+    "sweep": "compare values of k",
+    "reproduce": "repeat the paper's experiment",
+    "check": "test another program against the reference",
+    "vectors": "write the conformance vectors",
+}
+EXAMPLES = """examples:
+  ifart-ref cluster                  cluster the bundled Iris table
+  ifart-ref cluster data.csv -k 4    cluster your own
+  ifart-ref cluster --help           one command's options
+"""
+MISTAKE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141  # exit codes
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(MISTAKE, f"ifart-ref: {message} (see '{self.prog} --help')\n")
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run the command line, and return its exit code."""
+    argv = sys.argv[1:] if argv is None else argv
+    plain = argparse.RawDescriptionHelpFormatter
+    parser = Parser(
+        prog="ifart-ref",
+        description="k-medoids started by Improved Fuzzy ART (IFART).",
+        epilog=EXAMPLES,
+        formatter_class=plain,
+    )
+    parser.add_argument("--version", action="version", version=f"ifart-ref {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=purpose, description=purpose, formatter_class=plain
+        )
+        if argv[:1] == [name]:  # importing only this one keeps the start quick
+            module = import_module(f"ifart_ref.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(argv or ["--help"])
+    try:
+        code: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except (ValueError, OSError, ImportError) as error:
+        print(f"ifart-ref: {error}", file=sys.stderr)
+        return MISTAKE
+    except KeyboardInterrupt:
+        print("ifart-ref: interrupted", file=sys.stderr)
+        return INTERRUPTED
+    return code

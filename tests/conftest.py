@@ -1,0 +1,11 @@
+"""Hypothesis is seeded and quick by default; `--hypothesis-profile=thorough` searches afresh."""
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", max_examples=60, derandomize=True, deadline=None, suppress_health_check=HealthCheck
+)
+settings.register_profile(
+    "thorough", settings.get_profile("quick"), max_examples=2000, derandomize=False
+)
+settings.load_profile("quick")
