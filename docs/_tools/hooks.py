@@ -1,0 +1,55 @@
+"""What MkDocs calls: compute a page's numbers before Markdown, and draw its maths after."""
+
+import re
+import sys
+import traceback
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+from maths import draw_all
+from mkdocs.exceptions import PluginError
+from show import STYLE
+
+TOOLS = str(Path(__file__).parent)
+PAGE_BLOCK = re.compile(r"^```python page\n(.*?)^```\n", re.MULTILINE | re.DOTALL)
+EXPRESSION = re.compile(r"\{\{ (.+?) \}\}", re.DOTALL)
+
+
+def on_config(config: Any) -> None:
+    """Let pages import the tools, and give every figure the site's style."""
+    if TOOLS not in sys.path:
+        sys.path.append(TOOLS)
+    matplotlib.use("svg")
+    matplotlib.style.use(STYLE)
+
+
+def on_page_markdown(markdown: str, page: Any, **_: Any) -> str:
+    try:
+        return compute(markdown)
+    except Exception as error:
+        raise PluginError(f"{page.file.src_uri} failed:\n{traceback.format_exc()}") from error
+
+
+def on_page_content(html: str, page: Any, **_: Any) -> str:
+    try:
+        return draw_all(html)
+    except ValueError as error:
+        raise PluginError(f"{page.file.src_uri}: {error}") from error
+
+
+def compute(markdown: str) -> str:
+    """Run the `python page` blocks, and replace each `{{ expression }}` after one by its value."""
+    page, *parts = PAGE_BLOCK.split(markdown)
+    names: dict[str, Any] = {}
+
+    def value(found: re.Match[str]) -> str:
+        line = found.string[: found.start()].rpartition("\n")[2]
+        indent = line[: len(line) - len(line.lstrip())]
+        result = eval(compile(f"({found[1]})", found[0], "eval"), names)
+        return str(result).replace("\n", "\n" + indent)
+
+    for code, text in zip(parts[::2], parts[1::2], strict=True):
+        exec(compile(code, "python page", "exec"), names)
+        page += EXPRESSION.sub(value, text)
+    return page

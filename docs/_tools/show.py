@@ -1,0 +1,113 @@
+"""What a page can show. Each function returns Markdown."""
+
+import ast
+import html
+import inspect
+import io
+import re
+import textwrap
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jupytext
+import matplotlib.pyplot as plt
+import nbformat
+from nbclient import NotebookClient
+
+ROOT = Path(__file__).parents[2]
+STYLE = Path(__file__).with_name("site.mplstyle")
+THEME = {"#222223": "var(--figure-ink)", "#fffffe": "var(--md-default-bg-color)"}
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def figure(drawing: Any, caption: str) -> str:
+    """A Matplotlib figure, or the figure of an Axes, in the reader's theme."""
+    svg = io.StringIO()
+    drawing.figure.savefig(svg, format="svg", bbox_inches="tight")
+    plt.close(drawing.figure)
+    return _themed(svg.getvalue(), caption)
+
+
+def table(header: Iterable[Any], rows: Iterable[Iterable[Any]]) -> str:
+    """A table. Floats get four significant digits; cells may hold Markdown."""
+
+    def line(cells: Iterable[Any]) -> str:
+        texts = (f"{cell:.4g}" if isinstance(cell, float) else str(cell) for cell in cells)
+        return "| " + " | ".join(text.replace("|", "&#124;") for text in texts) + " |"
+
+    header = list(header)
+    return "\n".join([line(header), "|" + "---|" * len(header), *map(line, rows)])
+
+
+def source(*definitions: Any, docstrings: bool = True) -> str:
+    """The real source of some functions or classes of one module, under the file's name."""
+    texts = [textwrap.dedent(inspect.getsource(each)) for each in definitions]
+    path = definitions[0].__module__.replace(".", "/") + ".py"
+    code = "\n\n".join(texts if docstrings else map(_without_docstring, texts))
+    return _fenced(code, f'python title="{path}"')
+
+
+def notebook(name: str) -> str:
+    """Run `notebooks/<name>.py`, and give its text, code and outputs. An error fails the build."""
+    return _run_notebook((ROOT / "notebooks" / f"{name}.py").read_text(encoding="utf-8"))
+
+
+@cache  # `mkdocs serve` then runs only the notebook that changed
+def _run_notebook(text: str) -> str:
+    book = jupytext.reads(text, fmt="py:percent")
+    set_up = (
+        "%matplotlib inline\n%config InlineBackend.figure_formats = ['svg']\n"
+        f"__import__('matplotlib.style').style.use({str(STYLE)!r})"
+    )
+    book.cells.insert(0, nbformat.v4.new_code_cell(set_up))
+    NotebookClient(
+        book,
+        kernel_name="python3",
+        timeout=120,
+        coalesce_streams=True,
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+    ).execute(cwd=ROOT / "notebooks")
+    parts = []
+    for cell in book.cells[1:]:
+        if cell.cell_type == "code":
+            parts += [_fenced(cell.source, "python"), *map(_output, cell.outputs)]
+        else:
+            parts.append(cell.source)
+    return "\n\n".join(parts)
+
+
+def _output(output: Any) -> str:
+    data = output.get("data") or {"text/plain": output.text}
+    if WIDGET in data:
+        return "*When you run the notebook, its controls appear here.*\n{ .widget-note }"
+    if "image/svg+xml" in data:
+        return _themed(data["image/svg+xml"], "")
+    if "text/markdown" in data:
+        return str(data["text/markdown"])
+    if "text/html" in data:
+        return f"<div>{data['text/html']}</div>"
+    if data["text/plain"].startswith("<function "):  # what `interact` returns
+        return ""
+    return _fenced(data["text/plain"], "{ .text .output .no-copy }")
+
+
+def _themed(svg: str, caption: str) -> str:
+    svg = svg[svg.index("<svg") :]
+    svg = re.sub(r"<metadata>.*?</metadata>|<style.*?</style>", "", svg, flags=re.DOTALL)
+    for colour, variable in THEME.items():
+        svg = svg.replace(colour, variable)
+    caption = html.escape(caption)
+    label = caption or "The figure that the code above draws"
+    svg = " ".join(svg.split()).replace("<svg", f'<svg role="img" aria-label="{label}"', 1)
+    return f'<figure class="plot">{svg}<figcaption>{caption}</figcaption></figure>'
+
+
+def _fenced(text: str, info: str) -> str:
+    return f"``````{info}\n{text.rstrip()}\n``````"
+
+
+def _without_docstring(code: str) -> str:
+    docstring, lines = ast.parse(code).body[0].body[0], code.splitlines(keepends=True)
+    return "".join(lines[: docstring.lineno - 1] + lines[docstring.end_lineno :])
