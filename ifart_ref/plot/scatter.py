@@ -1,0 +1,183 @@
+"""The rows on two of their columns, with Fuzzy ART's boxes or with the medoids."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba_array
+
+from ifart_ref import Clustering, FuzzyArt, Ifart
+from ifart_ref.algorithms.tables import as_table
+from ifart_ref.plot import style
+from ifart_ref.steps.complement_coding import box_corners
+from ifart_ref.steps.scaling import min_max
+from ifart_ref.steps.ties import Array
+
+MOST_POINTS = 5000  # a larger table is thinned
+GRID = 60  # thinning keeps a row in every occupied cell of a grid this wide
+MOST_NUMBERED = 30  # more numbers than this would hide the picture
+UNLABELLED = -1
+
+
+def boxes(
+    X: Any,
+    art: FuzzyArt | Array,
+    columns: Sequence[int | str] = (0, 1),
+    *,
+    labels: Any = (),
+    scale: bool = True,
+    names: Sequence[str] | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Fuzzy ART's categories as numbered boxes around the rows, in the units of X.
+
+    Args:
+        X: The table that Fuzzy ART saw. A single column is drawn against the row number.
+        art: A result of `fuzzy_art`, or weights of shape (c, 2d), such as a trace's.
+        columns: The two columns to show, by number or by name.
+        labels: With weights, the categories of the first rows. The other rows are hollow.
+        scale: With weights, whether Fuzzy ART scaled X.
+        names: The names of all the columns, if X does not carry them.
+        ax: Where to draw.
+    """
+    table = as_table(X)
+    n, d = table.values.shape
+    if isinstance(art, FuzzyArt):
+        weights, labels, scaling = art.weights, _one_each(art.labels, n), art.scaling
+        names = art.columns if names is None else names
+    else:
+        weights, scaling = np.asarray(art), min_max(table.values) if scale else None
+        labels = _one_each(np.r_[labels, [UNLABELLED] * (n - len(labels))].astype(int), n)
+    if weights.ndim != 2 or weights.shape[1] != 2 * d:
+        raise ValueError(
+            f"the weights have shape {weights.shape}, but X has {d} column(s); "
+            f"pass one row of {2 * d} weights for each category"
+        )
+    shown, titles = _choose(columns, d, table.columns or names)
+    ax = style.axes(ax, *titles)
+    _draw_rows(ax, _plane(table.values, shown), labels)
+
+    low, high = (
+        np.asarray(scaling.undo(corner) if scaling else corner, dtype=float)[:, shown]
+        for corner in box_corners(weights)
+    )
+    if len(shown) == 1:
+        low, high = np.insert(low, 1, -0.5, axis=1), np.insert(high, 1, n - 0.5, axis=1)
+    _draw_boxes(ax, low, high)
+    return ax
+
+
+def clusters(
+    X: Any,
+    result: Clustering | Ifart,
+    columns: Sequence[int | str] = (0, 1),
+    *,
+    names: Sequence[str] | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """The rows by cluster, with each medoid enlarged and given its cluster's number.
+
+    Args:
+        X: The table that was clustered, or other coordinates for the same rows. A single column
+            is drawn against the row number.
+        result: A clustering, or a result of `ifart`, whose seeds stand for the medoids.
+        columns: The two columns to show, by number or by name.
+        names: The names of all the columns, if X does not carry them.
+        ax: Where to draw.
+    """
+    table = as_table(X)
+    n, d = table.values.shape
+    labels = _one_each(result.labels, n)
+    if isinstance(result, Clustering) and names is None and d == result.medoid_values.shape[1]:
+        is_matrix = result.metric == "precomputed"
+        names = [f"distance to row {i}" for i in range(d)] if is_matrix else result.columns
+    shown, titles = _choose(columns, d, table.columns or names)
+    ax = style.axes(ax, *titles)
+    points = _plane(table.values, shown)
+    _draw_rows(ax, points, labels)
+
+    medoids = points[result.seeds if isinstance(result, Ifart) else result.medoids]
+    size = 130 if len(medoids) <= MOST_NUMBERED else 35
+    _scatter(ax, medoids, np.arange(len(medoids)), s=size, edgecolors=style.ink(), zorder=3)
+    _number(ax, medoids, offset=(12, 12))
+    return ax
+
+
+def _one_each(labels: Array, n: int) -> Array:
+    if len(labels) != n:
+        raise ValueError(f"X has {n} rows, but there are {len(labels)} labels; pass the same table")
+    return labels
+
+
+def _choose(
+    columns: Sequence[int | str], d: int, names: Sequence[str] | None
+) -> tuple[list[int], list[str]]:
+    """The numbers of the columns to show, and the titles of the two axes."""
+    names = [f"column {t}" for t in range(d)] if names is None else [str(name) for name in names]
+    if len(names) != d:
+        raise ValueError(f"there are {len(names)} names, but X has {d} column(s)")
+    if isinstance(columns, str) or np.ndim(columns) != 1 or len(columns) not in (1, 2):
+        raise ValueError(f"columns={columns!r}: pass a list of two columns, or of one")
+    shown = []
+    for column in [0] if d == 1 and tuple(columns) == (0, 1) else columns:
+        if column not in names and column not in range(d):
+            raise ValueError(f"X has no column {column!r}; pass a name, or a number below {d}")
+        shown.append(names.index(column) if isinstance(column, str) else int(column))
+    return shown, [*(names[t] for t in shown), "row"][:2]
+
+
+def _plane(values: Array, shown: list[int]) -> Array:
+    """Where each row is drawn, shape (n, 2)."""
+    points = values[:, shown]
+    return points if len(shown) == 2 else np.column_stack([points, np.arange(len(points))])
+
+
+def _thinned(points: Array) -> Array:
+    """A sample that shows where the rows are dense, and the lone rows that it would miss."""
+    cells = (min_max(points).apply(points) * (GRID - 1)).astype(int) @ [GRID, 1]
+    kept = style.sample(len(points), MOST_POINTS)
+    occupied, first = np.unique(cells, return_index=True)
+    return np.union1d(kept, first[~np.isin(occupied, cells[kept])])
+
+
+def _draw_rows(ax: Axes, points: Array, labels: Array) -> None:
+    kept = _thinned(points)
+    style.note_sample(ax, len(kept), len(points))
+    points, labels = points[kept], labels[kept]
+    size, known = np.clip(3000 / len(kept), 4, 40), labels != UNLABELLED
+    _scatter(ax, points[known], labels[known], s=size, linewidths=0, alpha=0.8, zorder=2)
+    x, y = points[~known].T
+    ax.scatter(x, y, size, facecolors="none", edgecolors=style.GREY)
+    if ax.get_ylabel() == "row":
+        ax.yaxis.set_major_locator(style.whole_ticks())
+
+
+def _scatter(ax: Axes, points: Array, groups: Array, **looks: Any) -> None:
+    """One call for each marker, however many groups there are."""
+    for turn, marker in enumerate(style.MARKERS):
+        if (own := groups % len(style.MARKERS) == turn).any():
+            x, y = points[own].T
+            ax.scatter(x, y, c=style.colours(groups[own]), marker=marker, **looks)
+
+
+def _draw_boxes(ax: Axes, low: Array, high: Array) -> None:
+    edges = to_rgba_array(style.colours(np.arange(len(low))).tolist())
+    top_left, bottom_right = np.c_[low[:, 0], high[:, 1]], np.c_[high[:, 0], low[:, 1]]
+    outlines = list(np.stack([low, top_left, high, bottom_right], axis=1))
+    faces = edges * [1, 1, 1, 0.12]
+    ax.add_collection(PolyCollection(outlines, edgecolors=edges, facecolors=faces, linewidths=1.4))
+    # A box that is still a point would not show.
+    point = (low == high).all(axis=1)
+    x, y = low[point].T
+    ax.scatter(x, y, s=110, marker="s", facecolors="none", edgecolors=edges[point])
+    ax.margins(0.1)
+    _number(ax, top_left, offset=(-9, 9))
+
+
+def _number(ax: Axes, points: Array, offset: tuple[int, int]) -> None:
+    for j, (x, y) in enumerate(points if len(points) <= MOST_NUMBERED else ()):
+        badge = {"boxstyle": "round,pad=0.2", "fc": style.LIGHT, "ec": str(style.colours(j))}
+        text = ax.annotate(str(j), (x, y), offset, textcoords="offset points", bbox=badge)
+        text.set(color=style.DARK, size="small", ha="center", va="center", zorder=4)
