@@ -58,8 +58,8 @@ class Rules:
         return choice(overlaps, norm(weights), self.alpha), match(overlaps, inputs.shape[-1] // 2)
 
     def first_weights(self, inputs: Array) -> Array:
-        """A new category is an uncommitted node after one update: at β = 1, a copy of its row."""
-        return update(np.ones_like(inputs), inputs, 1 if self.fast_commit else self.beta)
+        """A new category is a copy of its row, or else an uncommitted node after one update."""
+        return inputs if self.fast_commit else update(np.ones_like(inputs), inputs, self.beta)
 
 
 @dataclass(frozen=True, eq=False)

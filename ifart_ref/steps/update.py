@@ -29,8 +29,8 @@ from ifart_ref.steps.ties import Array, Number
 def update(weights: Array, inputs: Array, beta: Number) -> Array:
     """w ← β (I ∧ w) + (1 − β) w.
 
-    It is computed as (I ∧ w) + (1 − β)(w − I ∧ w), the same value. In this form floats do not
-    round when β is 1, nor when the row is inside the box.
+    It is computed as (I ∧ w) + (1 − β)(w − I ∧ w), the same value. In this form a row inside the
+    box leaves w exactly as it was, with no rounding.
     """
     grown = np.minimum(inputs, weights)
-    return np.asarray(grown + (1 - beta) * (weights - grown))
+    return np.asarray(grown if beta == 1 else grown + (1 - beta) * (weights - grown))

@@ -47,6 +47,11 @@ def passes(matches: Array, vigilance: Number) -> Array:
     return at_least(matches, vigilance)
 
 
+def standing(choices: Array, matches: Array, vigilance: Number) -> Array:
+    """T where a category passes, and `RESET` where it fails."""
+    return np.where(passes(matches, vigilance), choices, RESET)
+
+
 def winner(
     choices: Array, matches: Array, vigilance: Number, new_choice: Number = LAST_RESORT
 ) -> Array:
@@ -54,19 +59,18 @@ def winner(
 
     `new_choice` is the T with which a new category enters the contest.
     """
-    standing = np.where(passes(matches, vigilance), choices, RESET)
     newcomer = np.full((*choices.shape[:-1], 1), new_choice)
-    return first_max(np.concatenate([standing, newcomer], axis=-1))
+    return first_max(np.concatenate([standing(choices, matches, vigilance), newcomer], axis=-1))
 
 
 def resets(
     choices: Array, matches: Array, vigilance: Number, new_choice: Number = LAST_RESORT
 ) -> list[int]:
     """The categories that one row tries in vain before its winner, in the order it tries them."""
-    standing = np.append(choices, np.array([new_choice]))
+    untried = np.append(choices, np.array([new_choice]))
     willing = np.append(passes(matches, vigilance), True)
     tried = []
-    while not willing[favourite := int(first_max(standing))]:
+    while not willing[favourite := int(first_max(untried))]:
         tried.append(favourite)
-        standing[favourite] = RESET
+        untried[favourite] = RESET
     return tried
