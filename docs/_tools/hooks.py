@@ -1,19 +1,25 @@
 """What MkDocs calls: compute a page's numbers before Markdown, and draw its maths after."""
 
+import logging
+import os
 import re
 import sys
 import traceback
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
 import matplotlib.style
 from maths import draw_all
 from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File
+from recordings import script
 from show import STYLE
 
 TOOLS = str(Path(__file__).parent)
 PAGE_BLOCK = re.compile(r"^```python page\n(.*?)^```\n", re.MULTILINE | re.DOTALL)
 EXPRESSION = re.compile(r"\{\{ (.+?) \}\}", re.DOTALL)
+PAGES = os.environ.get("PAGES", "").split()  # patterns; if there are any, other pages stay empty
 
 
 def on_config(config: Any) -> None:
@@ -22,11 +28,19 @@ def on_config(config: Any) -> None:
         sys.path.append(TOOLS)
     matplotlib.use("svg")
     matplotlib.style.use(STYLE)
+    if PAGES:  # an empty page has no headings to link to
+        config.validation.links.anchors = logging.DEBUG
+
+
+def on_files(files: Any, config: Any) -> None:
+    """Record the player's runs."""
+    if wanted("player.md"):
+        files.append(File.generated(config, "assets/recordings.js", content=script()))
 
 
 def on_page_markdown(markdown: str, page: Any, **_: Any) -> str:
     try:
-        return compute(markdown)
+        return compute(markdown) if wanted(page.file.src_uri) else "Left out by `PAGES`."
     except Exception as error:
         raise PluginError(f"{page.file.src_uri} failed:\n{traceback.format_exc()}") from error
 
@@ -36,6 +50,11 @@ def on_page_content(html: str, page: Any, **_: Any) -> str:
         return draw_all(html)
     except ValueError as error:
         raise PluginError(f"{page.file.src_uri}: {error}") from error
+
+
+def wanted(path: str) -> bool:
+    """Whether this build computes the page at `path`."""
+    return not PAGES or any(fnmatch(path, pattern) for pattern in PAGES)
 
 
 def compute(markdown: str) -> str:

@@ -22,12 +22,14 @@ THEME = {"#222223": "var(--figure-ink)", "#fffffe": "var(--md-default-bg-color)"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def figure(drawing: Any, caption: str) -> str:
-    """A Matplotlib figure, or the figure of an Axes, in the reader's theme."""
-    svg = io.StringIO()
-    drawing.figure.savefig(svg, format="svg", bbox_inches="tight")
-    plt.close(drawing.figure)
-    return _themed(svg.getvalue(), caption)
+def figure(drawings: Any, caption: str) -> str:
+    """A Matplotlib figure or Axes in the reader's theme. A list of them wraps like words."""
+    svgs = []
+    for drawing in drawings if isinstance(drawings, list) else [drawings]:
+        svgs.append(io.StringIO())
+        drawing.figure.savefig(svgs[-1], format="svg", bbox_inches="tight")
+        plt.close(drawing.figure)
+    return _themed([svg.getvalue() for svg in svgs], caption)
 
 
 def table(header: Iterable[Any], rows: Iterable[Iterable[Any]]) -> str:
@@ -83,7 +85,7 @@ def _output(output: Any) -> str:
     if WIDGET in data:
         return "*When you run the notebook, its controls appear here.*\n{ .widget-note }"
     if "image/svg+xml" in data:
-        return _themed(data["image/svg+xml"], "")
+        return _themed([data["image/svg+xml"]], "")
     if "text/markdown" in data:
         return str(data["text/markdown"])
     if "text/html" in data:
@@ -93,15 +95,15 @@ def _output(output: Any) -> str:
     return _fenced(data["text/plain"], "{ .text .output .no-copy }")
 
 
-def _themed(svg: str, caption: str) -> str:
-    svg = svg[svg.index("<svg") :]
+def _themed(svgs: list[str], caption: str) -> str:
+    svg = "".join(each[each.index("<svg") :] for each in svgs)
     svg = re.sub(r"<metadata>.*?</metadata>|<style.*?</style>", "", svg, flags=re.DOTALL)
     for colour, variable in THEME.items():
         svg = svg.replace(colour, variable)
     caption = html.escape(caption)
     label = caption or "The figure that the code above draws"
-    svg = " ".join(svg.split()).replace("<svg", f'<svg role="img" aria-label="{label}"', 1)
-    return f'<figure class="plot">{svg}<figcaption>{caption}</figcaption></figure>'
+    picture = f'<div role="img" aria-label="{label}">{" ".join(svg.split())}</div>'
+    return f'<figure class="plot">{picture}<figcaption>{caption}</figcaption></figure>'
 
 
 def _fenced(text: str, info: str) -> str:

@@ -1,0 +1,165 @@
+// Draws the frames that docs/_tools/recordings.py wrote. It computes nothing about clustering.
+(() => {
+  const player = document.getElementById("player");
+  const ui = Object.fromEntries([...player.querySelectorAll("[id]")].map((el) => [el.id, el]));
+  const stages = [...player.querySelectorAll("[data-stage]")];
+  const PAUSE = 1600; // milliseconds for each frame when playing
+  const SHAPES = [
+    "M-1 0a1 1 0 0 0 2 0a1 1 0 0 0-2 0",
+    "M-.9-.9h1.8v1.8h-1.8z",
+    "M0-1.2L1.1 .9H-1.1z",
+    "M0-1.3L1.2 0L0 1.3L-1.2 0z",
+    "M0 1.2L1.1-.9H-1.1z",
+  ];
+  let points, frames, timer;
+  let index = 0;
+
+  // Drawing
+
+  const colour = (group) =>
+    group == null ? "gray" : RECORDINGS.colours[group % RECORDINGS.colours.length];
+  const place = ([x, y]) => [100 * x, 100 - 100 * y];
+
+  function add(parent, tag, attributes = {}, text = "") {
+    const element = document.createElementNS(parent.namespaceURI, tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    element.textContent = text;
+    return parent.appendChild(element);
+  }
+
+  function path(kind, d, group) {
+    return add(ui.picture, "path", { class: kind, d, color: colour(group) });
+  }
+
+  function ring(kind, row) {
+    const [cx, cy] = place(points[row]);
+    add(ui.picture, "circle", { class: kind, cx, cy, r: kind === "focus" ? 4 : 3.2 });
+  }
+
+  function box(kind, [left, bottom, right, top], group) {
+    const [x, y] = place([left, top]);
+    const [farX, farY] = place([right, bottom]);
+    path(kind, `M${x} ${y}H${farX}V${farY}H${x}z`, group);
+    const middle = { class: "name", x: (x + farX) / 2, y: farY + 5.5, color: colour(group) };
+    if (kind === "box") add(ui.picture, "text", middle, `box ${group}`);
+  }
+
+  function drawPicture(state, frame) {
+    const { labels = [], boxes = [], centres = [], medoids = [], links = [] } = state;
+    const line = (from, to) => `M${place(points[from])}L${place(points[to])}`;
+    ui.picture.replaceChildren();
+    for (let at = 0; at <= 100; at += 10) path("grid", `M${at} 0V100M0 ${at}H100`);
+    boxes.forEach((corners, j) => box("box", corners, j));
+    frame.trials?.forEach(([j, corners]) => box("trial", corners, j));
+    links.forEach((medoid, row) => path("link", line(row, medoid), labels[row]));
+    if (frame.move) path("move", line(...frame.move));
+    centres.forEach((at, j) => path("centre", `M${place(at)}m-2.5-2.5l5 5m0-5l-5 5`, j));
+    points.forEach((point, row) => {
+      const [x, y] = place(point);
+      const seen = row < labels.length;
+      const shape = SHAPES[seen ? labels[row] % SHAPES.length : 0];
+      const mark = path(seen ? "row" : "row unseen", shape, labels[row]);
+      mark.setAttribute("transform", `translate(${x} ${y}) scale(1.5)`);
+      const followed = [frame.focus, ...medoids, ...(frame.move ?? [])].includes(row);
+      if (followed || points.length <= 10) add(ui.picture, "text", { x: x + 3, y: y - 3 }, row);
+    });
+    medoids.forEach((row) => ring("medoid", row));
+    const focus = frame.move?.[1] ?? frame.focus;
+    if (focus !== undefined) ring("focus", focus);
+  }
+
+  function drawBars({ head, rows = [], mark, full = 1 } = {}) {
+    ui.bars.replaceChildren();
+    if (!rows.length) return;
+    const titles = add(ui.bars, "tr");
+    for (const title of ["", ...head, ""]) add(titles, "th", { scope: "col" }, title);
+    for (const [group, name, values, verdict] of rows) {
+      const line = add(ui.bars, "tr", { "data-verdict": verdict });
+      add(line, "th", { scope: "row" }, name);
+      const bars = values.map((value) => {
+        const cell = add(line, "td", {}, value.toFixed(4));
+        const style = `--value: ${value / full}; color: ${colour(group)}`;
+        return add(cell, "div", { class: "bar", style });
+      });
+      if (mark !== undefined) add(bars.at(-1), "i", { style: `left: ${100 * mark}%` });
+      add(line, "td", { class: "verdict" }, verdict);
+    }
+  }
+
+  // Moving through a run
+
+  function show(wanted) {
+    const last = frames.length - 1;
+    index = Math.max(0, Math.min(wanted, last));
+    const frame = frames[index];
+    drawPicture(Object.assign({}, ...frames.slice(0, index + 1)), frame);
+    drawBars(frame.bars);
+    ui.sentence.textContent = frame.text;
+    ui.position.textContent = `${index + 1} / ${frames.length}`;
+    ui.step.max = last;
+    ui.step.value = index;
+    ui.step.ariaValueText = ui.position.textContent;
+    // A disabled button would lose the keyboard's focus.
+    ui.back.ariaDisabled = index === 0;
+    ui.next.ariaDisabled = index === last;
+    for (const button of stages) button.ariaPressed = button.dataset.stage === frame.stage;
+    if (index === last) pause();
+  }
+
+  function go(wanted) {
+    pause();
+    show(wanted);
+  }
+
+  function pause() {
+    timer = clearInterval(timer);
+    ui.play.textContent = "Play";
+  }
+
+  function play() {
+    show(index === frames.length - 1 ? 0 : index + 1);
+    timer = setInterval(() => show(index + 1), PAUSE);
+    ui.play.textContent = "Pause";
+  }
+
+  const firstOf = (button) => frames.findIndex((frame) => frame.stage === button.dataset.stage);
+
+  // Load the chosen run, at the same place as in the last one.
+  function load() {
+    const atEnd = frames && index === frames.length - 1;
+    const { stage, at } = frames?.[index] ?? {};
+    const recording = RECORDINGS.tables[ui.table.value][ui.order.value];
+    points = recording.points;
+    frames = recording.runs[ui.vigilance.value];
+    ui.rho.value = ui.vigilance.ariaValueText = RECORDINGS.vigilances[ui.vigilance.value];
+    go(atEnd ? Infinity : frames.findLastIndex((each) => each.stage === stage && each.at <= at));
+  }
+
+  const KEYS = {
+    ArrowLeft: () => index - 1,
+    ArrowRight: () => index + 1,
+    PageUp: () => stages.map(firstOf).findLast((first) => first < index) ?? 0,
+    PageDown: () => stages.map(firstOf).find((first) => first > index) ?? Infinity,
+    Home: () => 0,
+    End: () => Infinity,
+  };
+
+  player.addEventListener("keydown", (event) => {
+    const modified = event.altKey || event.ctrlKey || event.metaKey;
+    if (!KEYS[event.key] || modified || event.target.closest(".settings")) return;
+    event.preventDefault();
+    go(KEYS[event.key]());
+  });
+  ui.back.onclick = () => go(index - 1);
+  ui.next.onclick = () => go(index + 1);
+  ui.play.onclick = () => (timer ? pause() : play());
+  ui.step.oninput = () => go(ui.step.valueAsNumber);
+  for (const button of stages) button.onclick = () => go(firstOf(button));
+  ui.table.onchange = ui.order.onchange = ui.vigilance.oninput = load;
+
+  for (const name in RECORDINGS.tables) ui.table.add(new Option(name));
+  for (const name in RECORDINGS.tables[ui.table.value]) ui.order.add(new Option(name));
+  ui.vigilance.max = RECORDINGS.vigilances.length - 1;
+  ui.vigilance.value = RECORDINGS.vigilances.indexOf(0.5);
+  load();
+})();
