@@ -30,6 +30,11 @@ class Column:
             yield self.text[start:stop].split(END)
             start = stop + 1
 
+    def at(self, rows: list[int]) -> list[str]:
+        """The cells of some rows."""
+        cells = self.text.split(END, max(rows) + 2)
+        return [cells[row + 1] for row in rows]
+
     def row_at(self, position: int) -> int:
         """The row whose cell follows the `END` at this position in the text."""
         return self.text.count(END, 0, position)
@@ -40,6 +45,12 @@ class Column:
         shown = repr(cell[:40] + "..." * (len(cell) > 40)) if cell else "the cell"
         line = self.lines[self.row_at(position)]
         return ValueError(f"line {line}, column {self.name!r}: {shown} {problem}")
+
+
+def printable(text: str, most: int = 1000) -> str:
+    """Text on one line, cut short, and with nothing that a terminal would obey."""
+    words = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return words if len(words) <= most else words[: most - 3] + "..."
 
 
 def gather(

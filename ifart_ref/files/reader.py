@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -42,6 +42,7 @@ class FileTable:
 
     X: Array
     columns: tuple[str, ...]
+    used: tuple[int, ...]
     set_aside: tuple[tuple[str, str], ...]
     skipped: dict[str, list[int]]
     lines: Array
@@ -49,6 +50,9 @@ class FileTable:
     header: tuple[str, ...] | None
     delimiter: str
     source: str
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return np.array(self.X, dtype=dtype, copy=copy)
 
     def __repr__(self) -> str:
         aside = np.array([f"{name} ({reason})" for name, reason in self.set_aside])
@@ -122,6 +126,7 @@ def read_table(
     return FileTable(
         X=X,
         columns=tuple(names[t] for t in used),
+        used=tuple(used),
         set_aside=tuple((names[t], aside[t]) for t in sorted(aside)),
         skipped={kind: found for kind, found in skipped.items() if found},
         lines=lines,
@@ -195,7 +200,8 @@ def _measurements(
 def _positions(selection: Selection, names: list[str]) -> list[int]:
     """The positions, from 0, of columns that are given by name or by position from 1."""
     found: list[int] = []
-    for given in [selection] if isinstance(selection, str | int) else selection:
+    listed = [selection] if isinstance(selection, str | int) else selection
+    for given in (p for g in listed for p in ([g] if g in names else str(g).split(","))):
         named = [t for t, name in enumerate(names) if name == given]
         if not named and str(given).isdecimal() and 1 <= int(given) <= len(names):
             named = [int(given) - 1]

@@ -1,0 +1,120 @@
+"""The options that subcommands share: how to read a table, how to cluster it, where to draw it."""
+
+import argparse
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ifart_ref import datasets
+from ifart_ref.algorithms.cluster import STARTS, SWAPS
+from ifart_ref.algorithms.space import METRICS
+from ifart_ref.files import FileTable, read_table
+from ifart_ref.files.writer import check_destination, replacing
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+IRIS = Path(datasets.__file__).with_name("iris.csv")
+READING = ("columns", "ignore", "header", "delimiter", "decimal", "skip", "footer")
+CLUSTERING = ("init", "swap", "metric", "scale", "oversample", "max_iter", "seed")
+PICTURES = (".png", ".svg", ".pdf")
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    """FILE, and the options of `read_table`."""
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a table in plain text, or - for standard input"
+    )
+    add = parser.add_argument_group("reading FILE").add_argument
+    add(
+        "--columns",
+        action="append",
+        metavar="A,B",
+        help="use just these columns, by name or by position from 1",
+    )
+    add("--ignore", action="append", metavar="A,B", help="set these columns aside")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether there is a row of names")
+    add("--delimiter", type=_character, metavar="C", help="a character, 'tab' or 'space'")
+    add("--decimal", choices=("point", "comma"), help="the decimal mark")
+    add("--skip", type=int, metavar="N", help="pass over the first N lines")
+    add("--footer", type=int, metavar="N", help="leave out the last N rows")
+
+
+def add_clustering(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
+    """The options of `cluster` that make sense for any k."""
+    group = parser.add_argument_group("clustering")
+    add = group.add_argument
+    add(
+        "--init",
+        type=_start,
+        metavar="START",
+        help=f"{', '.join(STARTS)}, or rows such as 0,50,100 (default: ifart)",
+    )
+    add("--swap", choices=SWAPS, metavar="NAME", help=f"{', '.join(SWAPS)} (default: fast)")
+    add(
+        "--metric",
+        choices=METRICS,
+        metavar="NAME",
+        help=f"{', '.join(METRICS)} (default: sqeuclidean)",
+    )
+    add(
+        "--scale",
+        action=argparse.BooleanOptionalAction,
+        help="whether to stretch each column to [0, 1] (default: yes)",
+    )
+    add("--oversample", type=int, metavar="N", help="IFART's categories per cluster (default: 10)")
+    add("--max-iter", type=int, metavar="N", help="the most iterations; 0 gives the seeds")
+    add("--seed", type=int, metavar="N", help="fixes every random choice (default: 0)")
+    return group
+
+
+def given(arguments: argparse.Namespace, names: tuple[str, ...]) -> dict[str, Any]:
+    """The options that the user set. The library has the defaults of the others."""
+    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
+
+
+def source(arguments: argparse.Namespace) -> str:
+    """FILE, or the bundled Iris table."""
+    return os.fspath(IRIS) if arguments.file is None else str(arguments.file)
+
+
+def read(arguments: argparse.Namespace) -> FileTable:
+    """The table that the arguments name."""
+    return read_table(source(arguments), **given(arguments, READING))
+
+
+def account(arguments: argparse.Namespace, table: FileTable) -> str:
+    """What was read, and what was left out."""
+    return repr(table).replace(table.source, "Iris (bundled)", arguments.file is None)
+
+
+def check_plot(arguments: argparse.Namespace) -> None:
+    """Refuse a picture that cannot be drawn, before the work begins."""
+    if arguments.plot is not None:
+        if Path(arguments.plot).suffix.lower() not in PICTURES:
+            raise ValueError(f"--plot {arguments.plot}: end the name in {', '.join(PICTURES)}")
+        check_destination(arguments.plot, source(arguments))
+        import_module("ifart_ref.plot")
+
+
+@contextmanager
+def drawing(path: str) -> Iterator["Axes"]:
+    """Axes that are saved to `path` on leaving. No window opens."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(layout="constrained")
+    yield figure.subplots()
+    with replacing(path) as draft:
+        figure.savefig(draft, format=Path(path).suffix[1:].lower(), dpi=150)
+
+
+def _character(text: str) -> str:
+    return {"tab": "\t", r"\t": "\t", "space": " "}.get(text, text)
+
+
+def _start(text: str) -> str | list[int]:
+    rows = [row.strip() for row in text.split(",")]
+    return list(map(int, rows)) if all(map(str.isdecimal, rows)) else text
