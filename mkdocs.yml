@@ -5,6 +5,7 @@ use_directory_urls: false # so that the built site also opens straight from disk
 nav:
   - Home: index.md
   - Learn:
+      - The problem: steps/index.md
       - 1. Scaling: steps/scaling.md
       - 2. Complement coding: steps/complement_coding.md
       - 3. Choice: steps/choice.md
@@ -56,6 +57,7 @@ theme:
     - navigation.footer
     - navigation.sections
     - navigation.tabs
+    - toc.integrate
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -96,12 +98,13 @@ plugins:
 markdown_extensions:
   - admonition
   - attr_list
+  - def_list
   - md_in_html
   - tables
   - toc: { permalink: true, toc_depth: 3 }
   - pymdownx.arithmatex: { generic: true }
   - pymdownx.details
-  - pymdownx.highlight
+  - pymdownx.highlight: { pygments_lang_class: true }
   - pymdownx.snippets: { check_paths: true, base_path: !relative $config_dir }
   - pymdownx.superfences
   - pymdownx.tabbed: { alternate_style: true }

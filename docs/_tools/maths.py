@@ -23,7 +23,8 @@ def draw_all(page: str) -> str:
 @cache
 def draw(tex: str, tag: str) -> str:
     """One formula, inline (`span`) or displayed (`div`), in the colour and size of its text."""
-    spaced = tex.replace(r"\wedge", r"\:\wedge\:")  # ziamath sets it too tight
+    # ziamath sets the wedge too tight, and smudges the named form of the double bar.
+    spaced = tex.replace(r"\wedge", r"\:\wedge\:").replace(r"\Vert", r"\|")
     try:
         unknown = re.search(r"\\[a-zA-Z]+", convert(tex))
         formula = ziamath.Latex(spaced, size=1.12 * EM, color="currentColor", inline=tag == "span")

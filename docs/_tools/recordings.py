@@ -7,7 +7,8 @@ A frame has a `stage`, the row or turn that it is `at`, and a sentence, its `tex
 | `labels`, `boxes`, `centres`, `medoids`, `links` | the state of the picture | until replaced |
 | `focus` | the row to ring | one frame |
 | `trials` | boxes as they would be if grown, each with its category | one frame |
-| `move` | the outgoing and the candidate row of a swap | one frame |
+| `pulls` | the focused row's membership of each centre | one frame |
+| `moves` | the rows that a swap would move, each with its new medoid | one frame |
 | `bars` | a table of bars | one frame |
 
 The table has a `head`, and `rows` of (group, name, values, verdict). It may have a `mark` for the
@@ -26,6 +27,8 @@ from example import listed, num, size
 from ifart_ref import Ifart, cluster, datasets, ifart, trace
 from ifart_ref.plot import COLOURS
 from ifart_ref.steps.complement_coding import box_corners
+from ifart_ref.steps.distance import squared_euclidean
+from ifart_ref.steps.error import assign
 from ifart_ref.steps.scaling import min_max
 from ifart_ref.steps.ties import Array
 
@@ -72,7 +75,7 @@ def frames(X: Array, vigilance: float) -> list[Frame]:
 
 
 def _runs(X: Array) -> dict[str, Any]:
-    return {"points": min_max(X).apply(X * 1.0), "runs": [frames(X, rho) for rho in VIGILANCES]}
+    return {"points": _scaled(X), "runs": [frames(X, rho) for rho in VIGILANCES]}
 
 
 def _art(X: Array, vigilance: float) -> Iterator[Frame]:
@@ -104,7 +107,7 @@ def _search(step: trace.RowStep, vigilance: float, cap: str) -> Iterator[Frame]:
     if len(grown) == 1:
         why = "the only one so far"
     elif first not in holding:
-        why = "which would keep the largest share of its weights"
+        why = "which scores highest, though it would have to grow"
     elif len(holding) == 1:
         why = "which already holds it"
     else:
@@ -116,8 +119,8 @@ def _search(step: trace.RowStep, vigilance: float, cap: str) -> Iterator[Frame]:
     }
     if step.resets:
         text = (
-            f"Box {first} would grow to size {num(size(grown[first]))}, over the cap of {cap}: "
-            f"its match, {num(step.matches[first])}, is below the vigilance. It is reset."
+            f"Box {first} would grow to size {num(size(grown[first]), 4)}, over the cap of {cap}: "
+            f"its match, {num(step.matches[first], 4)}, is below the vigilance. It is reset."
         )
         if rest := step.resets[1:]:
             text += f" So {'is box' if len(rest) == 1 else 'are boxes'} {listed(rest)}."
@@ -136,8 +139,8 @@ def _outcome(step: trace.RowStep, vigilance: float) -> str:
     same = (step.weights_after == step.weights_before).all()
     return (
         f"Box {j}{', the next choice,' if step.resets else ''} passes: its match, "
-        f"{num(step.matches[j])}, is at least {num(vigilance)}. It takes row {step.row}, and "
-        + ("need not grow." if same else f"grows to size {num(size(step.weights_after[j]))}.")
+        f"{num(step.matches[j], 4)}, is at least {num(vigilance)}. It takes row {step.row}, and "
+        + ("need not grow." if same else f"grows to size {num(size(step.weights_after[j]), 4)}.")
     )
 
 
@@ -158,8 +161,8 @@ def _scores(
 
 def _memberships(start: Ifart) -> Iterator[Frame]:
     text = (
-        "Fuzzy ART has seen every row. Of each box, IFART keeps only the centre: "
-        "the mean of its rows, shown as a cross."
+        f"Fuzzy ART ends with {start.n_categories} {'box' if start.n_categories == 1 else 'boxes'}. "
+        "IFART keeps only each box's centre: the mean of its rows, shown as a cross."
     )
     yield {"at": -1, "text": text, "centres": start.centres}
     for i, (u, was, now) in enumerate(
@@ -169,9 +172,10 @@ def _memberships(start: Ifart) -> Iterator[Frame]:
         rows = [(j, f"Centre {j}", u[[j]], verdict * int(j == now)) for j in range(len(u))]
         yield {
             "at": i,
-            "text": f"Row {i} belongs most to centre {now}, with membership {num(u[now])}. "
+            "text": f"Row {i} belongs most to centre {now}, with membership {num(u[now], 4)}. "
             + ("It stays." if was == now else f"It moves there from category {was}."),
             "focus": i,
+            "pulls": u,
             "boxes": [],
             "labels": np.r_[start.labels[: i + 1], start.categories[i + 1 :]],
             "bars": {"head": ["Membership"], "rows": rows},
@@ -184,7 +188,7 @@ def _seeds(start: Ifart) -> Iterator[Frame]:
         yield {
             "at": j,
             "text": f"Of the rows still free, row {seed} has the largest membership in cluster "
-            f"{j}, {num(u[seed])}. It becomes that cluster's seed.",
+            f"{j}, {num(u[seed], 4)}. It becomes that cluster's seed.",
             "medoids": start.seeds[: j + 1],
             "bars": {
                 "head": [f"Membership in {j}"],
@@ -195,9 +199,10 @@ def _seeds(start: Ifart) -> Iterator[Frame]:
 
 def _swaps(X: Array, seeds: Array) -> Iterator[Frame]:
     """The paper's one random swap, and then PAM's, to show what was left to gain."""
+    scaled = _scaled(X)
 
     def state(medoids: Array) -> Frame:
-        labels = cluster(X, init=medoids, max_iter=0).labels
+        labels = assign(squared_euclidean(scaled[:, None], scaled[medoids]))
         return {"medoids": medoids, "labels": labels, "links": medoids[labels], "centres": []}
 
     paper = cluster(X, init=seeds, swap="random", max_iter=1)
@@ -210,15 +215,20 @@ def _swaps(X: Array, seeds: Array) -> Iterator[Frame]:
         *trace.swaps(X, init=seeds, swap="random", max_iter=1),
         *trace.swaps(X, init=paper.medoids, swap="pam"),
     ]
+    medoids = seeds
     for turn, swap in enumerate(swaps, 1):
         before = swap.error - swap.cost * swap.accepted
         errors = [(None, "Before", [before], ""), (None, "After", [before + swap.cost], "")]
         bars = {"head": ["Error E"], "rows": errors, "full": max(before, before + swap.cost)}
         who = "The paper tries one random swap" if turn == 1 else "PAM tries the best swap of all"
+        tried = medoids.copy()
+        tried[swap.slot] = swap.candidate
+        old, new = state(medoids)["links"], state(tried)["links"]
         yield {
             "at": turn,
             "text": f"{who}: row {swap.candidate} in place of medoid {swap.outgoing}.",
-            "move": (swap.outgoing, swap.candidate),
+            "focus": swap.candidate,
+            "moves": np.column_stack([np.arange(len(X)), new])[old != new],
             "bars": bars,
         }
         text = f"Its cost is S = {num(swap.cost, 4)}, so the swap is "
@@ -227,7 +237,12 @@ def _swaps(X: Array, seeds: Array) -> Iterator[Frame]:
             text += " The paper stops here. We go on, to see what is left to gain."
         elif not swap.accepted:
             text += f" No single swap helps, and the run ends at E = {num(swap.error, 4)}."
-        yield {"at": turn, "text": text, "bars": bars, **state(swap.medoids)}
+        medoids = swap.medoids
+        yield {"at": turn, "text": text, "bars": bars, **state(medoids)}
+
+
+def _scaled(X: Array) -> Array:
+    return min_max(X).apply(X.astype(float))
 
 
 def _corners(weights: Array) -> Array:

@@ -43,12 +43,12 @@ def table(header: Iterable[Any], rows: Iterable[Iterable[Any]]) -> str:
     return "\n".join([line(header), "|" + "---|" * len(header), *map(line, rows)])
 
 
-def source(*definitions: Any, docstrings: bool = True) -> str:
+def source(*definitions: Any, docstrings: bool = True, title: str | None = None) -> str:
     """The real source of some functions or classes of one module, under the file's name."""
     texts = [textwrap.dedent(inspect.getsource(each)) for each in definitions]
     path = definitions[0].__module__.replace(".", "/") + ".py"
     code = "\n\n".join(texts if docstrings else map(_without_docstring, texts))
-    return _fenced(code, f'python title="{path}"')
+    return _fenced(code, f'python title="{path if title is None else title}"')
 
 
 def notebook(name: str) -> str:

@@ -4,6 +4,7 @@
   const ui = Object.fromEntries([...player.querySelectorAll("[id]")].map((el) => [el.id, el]));
   const stages = [...player.querySelectorAll("[data-stage]")];
   const PAUSE = 1600; // milliseconds for each frame when playing
+  const STILL = matchMedia("(prefers-reduced-motion: reduce)");
   const SHAPES = [
     "M-1 0a1 1 0 0 0 2 0a1 1 0 0 0-2 0",
     "M-.9-.9h1.8v1.8h-1.8z",
@@ -13,6 +14,7 @@
   ];
   let points, frames, timer;
   let index = 0;
+  let drawnBoxes = [];
 
   // Drawing
 
@@ -36,12 +38,19 @@
     add(ui.picture, "circle", { class: kind, cx, cy, r: kind === "focus" ? 4 : 3.2 });
   }
 
-  function box(kind, [left, bottom, right, top], group) {
+  function outline([left, bottom, right, top]) {
     const [x, y] = place([left, top]);
     const [farX, farY] = place([right, bottom]);
-    path(kind, `M${x} ${y}H${farX}V${farY}H${x}z`, group);
-    const middle = { class: "name", x: (x + farX) / 2, y: farY + 5.5, color: colour(group) };
-    if (kind === "box") add(ui.picture, "text", middle, `box ${group}`);
+    return `M${x} ${y}H${farX}V${farY}H${x}z`;
+  }
+
+  // A box glides from the shape that it had in the last picture.
+  function box(corners, j) {
+    const d = [drawnBoxes[j] ?? corners, corners].map((each) => `path("${outline(each)}")`);
+    const element = path("box", outline(corners), j);
+    if (d[0] !== d[1] && !STILL.matches) element.animate({ d }, { duration: 350, easing: "ease" });
+    const [x, y] = place([(corners[0] + corners[2]) / 2, corners[1]]);
+    add(ui.picture, "text", { class: "name", x, y: y + 5.5 }, `box ${j}`);
   }
 
   function drawPicture(state, frame) {
@@ -49,10 +58,15 @@
     const line = (from, to) => `M${place(points[from])}L${place(points[to])}`;
     ui.picture.replaceChildren();
     for (let at = 0; at <= 100; at += 10) path("grid", `M${at} 0V100M0 ${at}H100`);
-    boxes.forEach((corners, j) => box("box", corners, j));
-    frame.trials?.forEach(([j, corners]) => box("trial", corners, j));
+    boxes.forEach(box);
+    drawnBoxes = boxes;
+    frame.trials?.forEach(([j, corners]) => path("trial", outline(corners), j));
     links.forEach((medoid, row) => path("link", line(row, medoid), labels[row]));
-    if (frame.move) path("move", line(...frame.move));
+    frame.moves?.forEach((move) => path("move", line(...move)));
+    frame.pulls?.forEach((share, j) => {
+      const pull = path("pull", `M${place(points[frame.focus])}L${place(centres[j])}`, j);
+      pull.style.strokeWidth = 0.15 + 2 * share;
+    });
     centres.forEach((at, j) => path("centre", `M${place(at)}m-2.5-2.5l5 5m0-5l-5 5`, j));
     points.forEach((point, row) => {
       const [x, y] = place(point);
@@ -60,12 +74,11 @@
       const shape = SHAPES[seen ? labels[row] % SHAPES.length : 0];
       const mark = path(seen ? "row" : "row unseen", shape, labels[row]);
       mark.setAttribute("transform", `translate(${x} ${y}) scale(1.5)`);
-      const followed = [frame.focus, ...medoids, ...(frame.move ?? [])].includes(row);
+      const followed = row === frame.focus || medoids.includes(row);
       if (followed || points.length <= 10) add(ui.picture, "text", { x: x + 3, y: y - 3 }, row);
     });
     medoids.forEach((row) => ring("medoid", row));
-    const focus = frame.move?.[1] ?? frame.focus;
-    if (focus !== undefined) ring("focus", focus);
+    if (frame.focus !== undefined) ring("focus", frame.focus);
   }
 
   function drawBars({ head, rows = [], mark, full = 1 } = {}) {
@@ -162,4 +175,8 @@
   ui.vigilance.max = RECORDINGS.vigilances.length - 1;
   ui.vigilance.value = RECORDINGS.vigilances.indexOf(0.5);
   load();
+
+  // A link such as player.html?stage=art&at=3 opens at that place.
+  const { stage, at } = Object.fromEntries(new URLSearchParams(location.search));
+  go(frames.findIndex((frame) => frame.stage === stage && frame.at === Number(at)));
 })();
