@@ -7,7 +7,7 @@ import numpy as np
 from ifart_ref.algorithms.progress import blocks
 from ifart_ref.algorithms.space import Space
 from ifart_ref.steps.error import assign, total_error
-from ifart_ref.steps.swap import helps, swap_cost, swap_costs
+from ifart_ref.steps.swap import best_swap, helps, swap_cost, swap_costs
 from ifart_ref.steps.ties import Array, Number, at_least
 
 
@@ -83,11 +83,17 @@ class Assignment:
         distances = self.space.distances(candidates)
         return swap_costs(distances, len(self.medoids), self.labels, self.nearest, self.second)
 
-    def try_swap(self, candidate: int, slot: int) -> Swap:
-        """The paper's steps 5 and 6: compute S, and swap if it is below 0."""
-        outgoing = int(self.medoids[slot])
+    def try_swap(self, candidate: int, slot: int | None = None) -> Swap:
+        """The paper's steps 5 and 6: compute S, and swap if it is below 0.
+
+        With no slot given, the candidate is tried in its best one.
+        """
         to_candidate = self.space.distances([candidate])[0]
-        cost = swap_cost(to_candidate, slot, self.labels, self.nearest, self.second)
+        known = self.labels, self.nearest, self.second
+        if slot is None:
+            costs = swap_costs(to_candidate, len(self.medoids), *known)
+            _, slot = best_swap(costs[None], self.error)
+        outgoing, cost = int(self.medoids[slot]), swap_cost(to_candidate, slot, *known)
         accepted = bool(helps(cost, self.error))
         if accepted:
             self.medoids[slot] = candidate

@@ -21,9 +21,10 @@ from ifart_ref.algorithms.starts.random import random_start
 from ifart_ref.algorithms.swaps.alternate import alternate
 from ifart_ref.algorithms.swaps.clara import clara
 from ifart_ref.algorithms.swaps.clarans import clarans
-from ifart_ref.algorithms.swaps.fast import fast, sampled
+from ifart_ref.algorithms.swaps.fast import fast
 from ifart_ref.algorithms.swaps.pam import pam
 from ifart_ref.algorithms.swaps.random import ITERATIONS, random_swaps
+from ifart_ref.algorithms.swaps.sampled import sampled
 
 OTHER_STARTS = {"random": random_start, "build": build, "kmedoids++": kmedoids_pp}
 STARTS = ("ifart", *OTHER_STARTS)

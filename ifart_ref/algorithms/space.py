@@ -1,6 +1,7 @@
 """The rows of a k-medoids problem, and the distances between them, computed when asked for."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from ifart_ref.algorithms.arguments import one_of
 from ifart_ref.algorithms.progress import Callback, blocks, silent
 from ifart_ref.algorithms.tables import Table, as_table
-from ifart_ref.algorithms.tuned.pairwise import DISTANCES, pairwise
+from ifart_ref.algorithms.tuned.pairwise import DISTANCES, Lifted, pairwise, suits_product, take
 from ifart_ref.steps.scaling import Scaling, min_max
 from ifart_ref.steps.ties import Array
 
@@ -35,11 +36,24 @@ class Space:
         """Whether the numbers are fractions."""
         return bool(self.points.dtype == object)
 
+    @cached_property
+    def lifted(self) -> Lifted:
+        """The points, prepared for matrix products."""
+        return Lifted(self.points)
+
     def distances(self, few: Array | list[int], many: Array | slice = slice(None)) -> Array:
         """From each of a few rows to all rows, or to many; both are given by row number."""
-        if self.metric != "precomputed":
-            return pairwise(self.points[few], self.points[many], self.metric)
-        return self.points[few, many] if isinstance(many, slice) else self.points[np.c_[few], many]
+        if self.metric == "precomputed":
+            return self.points[few if isinstance(many, slice) else np.c_[few], many]
+        count = len(range(len(self))[many] if isinstance(many, slice) else many)
+        if suits_product(self.points, len(few) * count, self.metric):
+            return self.lifted.distances(self.points[few], many, self.metric)
+        return pairwise(self.points[few], take(self.points, many), self.metric)
+
+    def twins(self, row: int) -> Array:
+        """The rows that are equal to this one, itself among them."""
+        at_zero = np.flatnonzero(self.distances([row])[0] == 0)
+        return at_zero.compress((self.points[at_zero] == self.points[row]).all(axis=1))
 
     def subset(self, rows: Array) -> "Space":
         """The same problem on some of the rows."""
@@ -68,9 +82,9 @@ def measure(
     if scale:
         return Space(table, scaling.apply(table.values), metric, scaling, callback)
     widest = scaling.span.max()
-    if not exact and widest != 0 and not 1 / WIDEST <= widest <= WIDEST:
+    if widest != 0 and not 1 / WIDEST <= widest <= WIDEST:
         raise ValueError(
-            f"X's widest column spans {widest:g}, whose square does not fit a float; "
+            f"X's widest column spans {float(widest):g}, whose square does not fit a float; "
             "pass scale=True, or change the units"
         )
     return Space(table, table.values, metric, None, callback)

@@ -3,6 +3,9 @@
 The first medoid is the best single one. Each later one is the best addition to those already
 chosen, which never move. Of tied rows the lowest wins. It takes time in n², and no randomness.
 
+A row's gain can only shrink as medoids are added. So a row whose last known gain is below the
+best one found so far need not be priced again.
+
 Source: Kaufman and Rousseeuw's PAM, the paper's reference 2.
 """
 
@@ -12,21 +15,34 @@ import numpy as np
 
 from ifart_ref.algorithms.progress import blocks
 from ifart_ref.algorithms.space import Space
-from ifart_ref.steps.ties import Array, first_min
+from ifart_ref.algorithms.swaps.alternate import total_distances
+from ifart_ref.steps.ties import Array, first_min, slack
+
+TAKEN = -np.inf  # the gain of a medoid, and of the rows equal to it
 
 
 def build(space: Space, k: int, rng: np.random.Generator) -> Array:
     """k rows, chosen greedily."""
     n = len(space)
-    rows, medoids = np.arange(n), []
-    nearest = np.full(n, np.inf, dtype=space.points.dtype)
-    errors = np.empty_like(nearest)  # E with each row added
-    taken = np.zeros(n, dtype=bool)
-    for slot in range(k):
-        for block in blocks(n, n, f"BUILD, medoid {slot + 1} of {k}", space.callback):
-            errors[block] = np.minimum(space.distances(rows[block]), nearest).sum(axis=1)
-        medoid = int(first_min(np.where(taken, np.inf, errors)))
-        medoids.append(medoid)
-        nearest = np.minimum(nearest, space.distances([medoid])[0])
-        taken |= (space.points == space.points[medoid]).all(axis=1)
+    medoids = [int(first_min(total_distances(space, np.arange(n))))]
+    nearest = space.distances(medoids)[0]
+    gains = np.full(n, np.inf, dtype=nearest.dtype)  # the most that each row could take off E
+    while len(medoids) < k:
+        gains[space.twins(medoids[-1])] = TAKEN
+        medoids.append(_best_addition(space, nearest, gains))
+        nearest = np.minimum(nearest, space.distances(medoids[-1:])[0])
+        space.callback("BUILD", len(medoids), k)
     return np.array(medoids)
+
+
+def _best_addition(space: Space, nearest: Array, gains: Array) -> int:
+    """The row with the largest gain. Brings as many of the `gains` up to date as that needs."""
+    error, best = nearest.sum(), 0
+    order = np.argsort(-gains, kind="stable")[: (gains != TAKEN).sum()]
+    for block in blocks(len(order), len(space), "pricing rows", space.callback):
+        rows = order[block]
+        if gains[rows[0]] < best - slack(error):
+            break
+        gains[rows] = error - np.minimum(space.distances(rows), nearest).sum(axis=1)
+        best = max(best, gains[rows].max())
+    return int((gains >= best - slack(error)).argmax())

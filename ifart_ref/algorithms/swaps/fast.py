@@ -1,4 +1,12 @@
-"""Make helpful swaps as they are found, until none is left."""
+"""The default strategy: PAM's guarantee, for a small part of PAM's work.
+
+Like PAM, it ends only when a sweep of all rows finds no swap that helps. Such a sweep takes time
+in n², so it is the last resort. A sweep makes up to k swaps where PAM makes one, the first sweep
+covers only a sample, and between sweeps the medoids settle among a few likely candidates.
+
+Source: ours. Swapping without waiting for the best swap is the idea of Schubert and Rousseeuw's
+FasterPAM.
+"""
 
 from __future__ import annotations
 
@@ -7,33 +15,62 @@ from collections.abc import Iterator
 import numpy as np
 
 from ifart_ref.algorithms.assignment import Assignment, Iteration, Swap
-from ifart_ref.algorithms.progress import blocks
-from ifart_ref.steps.swap import best_swap, helps
+from ifart_ref.algorithms.tuned.shortlist import central_rows, lowest_in_each, without_twins
+from ifart_ref.algorithms.tuned.swap_screen import lowest_costs
 from ifart_ref.steps.ties import Array
 
-
-def _sweep(state: Assignment, candidates: Array) -> list[Swap]:
-    swaps = []
-    for part in blocks(len(candidates), len(state.space), "pricing swaps", state.space.callback):
-        while helps((costs := state.costs(candidates[part])).min(), state.error):
-            best, slot = best_swap(costs, state.error)
-            swaps.append(state.try_swap(int(candidates[part][best]), slot))
-            if not swaps[-1].accepted:
-                break
-    return swaps
+SAMPLE = 30  # candidates for each medoid in a sweep of a sample
+RUNNERS_UP = 8  # candidates that each cluster keeps from a sweep
 
 
 def fast(state: Assignment, rng: np.random.Generator) -> Iterator[Iteration]:
-    """Sweep over all candidates until a sweep changes nothing."""
-    moved = True
-    while moved:
-        swaps = _sweep(state, state.non_medoids())
-        moved = any(swap.accepted for swap in swaps)
-        yield state.after_swaps(swaps, converged=not moved)
+    """Sweep and settle, until no swap helps. The records hold only the swaps that were made."""
+    rows = without_twins(state.space)
+    candidates = np.intersect1d(rows, sample(state, rng), assume_unique=True)
+    while True:
+        swaps, runners_up = sweep(state, candidates)
+        if not swaps and len(candidates) == len(rows):
+            yield state.after_swaps([], converged=True)
+            return
+        while more := settle(state, runners_up):
+            swaps += more
+        yield state.after_swaps(swaps, converged=False)
+        candidates = rows
 
 
-def sampled(state: Assignment, rng: np.random.Generator) -> Iterator[Iteration]:
-    """Sweep over a sample of the candidates."""
-    for left in reversed(range(3)):
-        swaps = _sweep(state, rng.permutation(state.non_medoids())[:300])
-        yield state.after_swaps(swaps, converged=not left)
+def sample(state: Assignment, rng: np.random.Generator) -> Array:
+    """Some rows drawn at random, in order."""
+    n = len(state.space)
+    return np.sort(rng.choice(n, min(n, SAMPLE * len(state.medoids)), replace=False))
+
+
+def sweep(state: Assignment, candidates: Array) -> tuple[list[Swap], Array]:
+    """Try each cluster's most promising candidate. Returns the swaps made, and the runners-up.
+
+    If no swap is made, then none of the candidates can help.
+    """
+    candidates = np.setdiff1d(candidates, state.medoids, assume_unique=True)
+    if len(candidates) == 0 or state.error == 0:
+        return [], candidates[:0]
+    bounds, clusters = lowest_costs(state, candidates), state.labels[candidates]
+    promise = 1 + bounds / float(state.error)
+    runners_up = candidates[lowest_in_each(clusters, promise, RUNNERS_UP)]
+    favourites = lowest_in_each(clusters, promise, 1)
+    swaps = _try_each(state, candidates[favourites[bounds[favourites] < 0]])
+    swaps = swaps or _try_each(state, candidates[bounds < 0])
+    return swaps, np.union1d(runners_up, [swap.outgoing for swap in swaps]).astype(np.intp)
+
+
+def settle(state: Assignment, runners_up: Array) -> list[Swap]:
+    """A short sweep, of the last one's runners-up and the rows in the middle of each cluster."""
+    swaps, _ = sweep(state, np.union1d(runners_up, central_rows(state)))
+    return swaps
+
+
+def _try_each(state: Assignment, candidates: Array) -> list[Swap]:
+    made = []
+    for tried, candidate in enumerate(candidates.tolist(), 1):
+        if (swap := state.try_swap(candidate)).accepted:
+            made.append(swap)
+        state.space.callback("swapping", tried, len(candidates))
+    return made

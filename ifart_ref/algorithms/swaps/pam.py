@@ -1,4 +1,4 @@
-"""PAM's SWAP: each iteration prices every swap, and makes the best one.
+"""PAM's SWAP: each iteration looks at every swap, and makes the best one.
 
 It ends where no single swap lowers E. Of tied swaps, the lowest candidate row wins, then the
 lowest slot. Each iteration takes time in n².
@@ -14,13 +14,15 @@ import numpy as np
 
 from ifart_ref.algorithms.assignment import Assignment, Iteration
 from ifart_ref.algorithms.progress import blocks
+from ifart_ref.algorithms.tuned.swap_screen import contenders
 from ifart_ref.steps.swap import best_swap
 
 
 def pam(state: Assignment, rng: np.random.Generator) -> Iterator[Iteration]:
     """Make the best swap until it no longer helps. The last record holds that rejected swap."""
     space = state.space
-    while len(candidates := state.non_medoids()):
+    while len(rows := state.non_medoids()):
+        candidates = contenders(state, rows)  # the other rows are sure to cost more
         parts = blocks(len(candidates), len(space), "pricing swaps", space.callback)
         costs = np.vstack([state.costs(candidates[part]) for part in parts])
         best, slot = best_swap(costs, state.error)

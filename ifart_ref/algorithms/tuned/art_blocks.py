@@ -82,7 +82,9 @@ class Block:
         # likely to start one, so they are screened against the block in advance.
         self.near = [column.tobytes() for column in near.T]
         lonely = np.flatnonzero(~near.any(axis=1))[: MOST_NEW if size < 512 else 0]
-        neighbours = could_pass(rounded[:, lonely], rounded, rules.vigilance)
+        neighbours = could_pass(
+            round_up(rules.first_weights(inputs[lonely])), rounded, rules.vigilance
+        )
         self.near_row = {int(row): neighbours[i].tobytes() for i, row in enumerate(lonely)}
 
         # Weights above 1 put every row outside the uncommitted node, so choosing it is a change.
@@ -108,9 +110,9 @@ class Block:
         while start < len(labels) and self.count < self.uncommitted:
             rows = slice(start, start + ahead)
             labels[rows] = winners = first_max(self.table[rows])
-            outside = (self.inputs[rows] < self.weights.take(winners, axis=0)).any(axis=1)
+            outside: Array = self.inputs[rows] < self.weights.take(winners, axis=0)
             stop = start + len(winners)
-            for row in outside.nonzero()[0].tolist():
+            for row in np.flatnonzero(outside.any(axis=1)).tolist():
                 if (row := start + row) >= stop:
                     break
                 labels[row], holds_until = self.teach(row, labels.item(row))

@@ -1,0 +1,79 @@
+"""Quick lower bounds on distances, in float32 where that is sharp enough.
+
+Each bound is the rounded distance less the most that rounding can have added to it. That
+allowance grows with the rows' distance from the origin, so an offset or an outlier loosens the
+bounds of its own pairs only.
+"""
+
+import numpy as np
+
+from ifart_ref.algorithms.space import Space
+from ifart_ref.algorithms.tuned.pairwise import partners, take
+from ifart_ref.steps.ties import Array, Number
+
+BLUR = 1e-3  # use float64 if float32's allowances would add up to this share of E
+FEW_ROWS = 500  # or if there are no more rows than this
+FLOAT32_STEP = float(np.finfo(np.float32).eps)
+
+
+class Floors:
+    """Lower bounds on distances, in multiples of `unit`, which keeps them in float32's range."""
+
+    def __init__(self, space: Space, error: Number) -> None:
+        self.space, self.metric = space, space.metric
+        self.dtype: type = np.float64
+        self.unit = self.length = 1.0
+        if self.metric == "precomputed":
+            return
+        squares, d = space.lifted.vectors[:, -2], space.points.shape[1]
+        self.length = 2.0 ** np.ceil(np.log2(squares.max() or 1) / 2)
+        self.unit = self.length**2 if self.metric == "sqeuclidean" else self.length
+        sizes = squares.sum() if self.metric == "sqeuclidean" else np.sqrt(d * squares).sum()
+        if len(space) > FEW_ROWS and (d + 8) * FLOAT32_STEP * sizes < BLUR * error:
+            self.dtype = np.float32
+        self.rounding = (d + 8) * float(np.finfo(self.dtype).eps)
+
+    def describe(self, rows: Array) -> Array:
+        """What `excess` needs to know of some rows or candidates, one to a row."""
+        if self.metric == "precomputed":
+            return rows
+        vectors = take(self.space.lifted.vectors, rows)
+        vectors[:, :-2] /= self.length
+        vectors[:, -2] *= (1 - self.rounding) / self.length**2
+        if self.metric == "manhattan":
+            vectors[:, -2] = self.rounding * abs(vectors[:, :-2]).sum(axis=1)
+        return vectors.astype(self.dtype)
+
+    def as_candidates(self, rows: Array) -> Array:
+        """`describe`, for the first argument of `excess`."""
+        described = self.describe(rows)
+        return np.ascontiguousarray(
+            partners(described) if "euclidean" in self.metric else described
+        )
+
+    def as_rows(self, rows: Array, nearest: Array) -> tuple[Array, Array]:
+        """`describe`, for the last two arguments of `excess`."""
+        described = self.describe(rows)
+        nearest = (nearest * (1 + 4 * np.finfo(self.dtype).eps)).astype(self.dtype)
+        if self.metric == "sqeuclidean":  # the product can do the subtraction too
+            described[:, -2] -= nearest * (1 + self.rounding)
+        return described, nearest
+
+    def excess(self, candidates: Array, rows: Array, nearest: Array) -> Array:
+        """At least how much further each candidate is from each row than the row's medoid is."""
+        table: Array
+        if self.metric == "sqeuclidean":
+            table = candidates @ rows.T
+            return table
+        if self.metric == "euclidean":
+            table = candidates @ rows.T
+            np.sqrt(np.maximum(table, 0, out=table), out=table)
+        elif self.metric == "manhattan":
+            table = -candidates[:, -2, None] - rows[:, -2]
+            for a, b in zip(candidates.T[:-2], rows.T[:-2], strict=True):
+                gaps = a[:, None] - b
+                table += np.abs(gaps, out=gaps)
+        else:
+            table = self.space.distances(candidates, rows).astype(float, copy=False)
+        table -= nearest
+        return table
