@@ -8,7 +8,7 @@ try:
     import matplotlib  # noqa: F401
 except ImportError as error:
     raise ImportError(
-        "plotting needs matplotlib; install it with: pip install 'ifart-ref[plot]'"
+        'plotting needs matplotlib; in your copy of the repository, run: pip install ".[plot]"'
     ) from error
 
 from ifart_ref.plot.charts import categories_by_vigilance, history, runs, sweep

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from ifart_ref import Clustering, ifart
+from ifart_ref.algorithms.sweep import Sweep
 from ifart_ref.algorithms.tables import as_table
 from ifart_ref.plot import style
 from ifart_ref.steps.ties import Number
@@ -16,6 +17,7 @@ from ifart_ref.steps.ties import Number
 MOST_ROWS = 10_000  # the vigilance curve of a larger table is that of a sample
 MOST_CATEGORIES = 200  # and it ends once it has passed this many categories
 MOST_MARKERS = 20
+BINS = 30
 
 
 def history(result: Clustering, *, label: str | None = None, ax: Axes | None = None) -> Axes:
@@ -70,15 +72,21 @@ def categories_by_vigilance(
     return ax
 
 
-def sweep(ks: Any, errors: Any, silhouettes: Any = None, *, ax: Axes | None = None) -> Axes:
+def sweep(
+    ks: Sweep | Any, errors: Any = None, silhouettes: Any = None, *, ax: Axes | None = None
+) -> Axes:
     """The error against k, and the silhouette on a second scale at the right.
 
     Args:
-        ks: The numbers of clusters that were tried.
-        errors: E for each.
-        silhouettes: The mean silhouette for each; None or NaN where there is none, as at k = 1.
+        ks: A result of `ifart_ref.sweep`, or the numbers of clusters that you tried.
+        errors: With numbers of clusters, E for each.
+        silhouettes: Likewise the mean silhouette; None or NaN where there is none, as at k = 1.
         ax: Where to draw.
     """
+    if isinstance(ks, Sweep):
+        return sweep(ks.ks, ks.errors, ks.silhouettes, ax=ax)
+    if errors is None:
+        raise ValueError("there are no errors to draw; pass a result of sweep, or E for each k")
     ax = style.axes(ax, "clusters k", "error E")
     lines = ax.plot(ks, np.asarray(errors, dtype=float), label="error E", **_look(0))
     ax.xaxis.set_major_locator(style.whole_ticks())
@@ -102,8 +110,10 @@ def runs(errors: Any, marks: Mapping[str, Number], *, ax: Axes | None = None) ->
     """
     ax = style.axes(ax, "error per row, E/n", "runs")
     values = np.asarray(errors, dtype=float)
-    edges = np.histogram_bin_edges(np.r_[values, [float(v) for v in marks.values()]], bins=30)
-    ax.hist(values, edges.tolist(), color=style.GREY, alpha=0.6, label=f"{len(values)} runs")
+    every = np.r_[values, [float(value) for value in marks.values()]]
+    room = abs(every).max() / 1000 or 1  # equal errors need a bin of some width too
+    edges = np.linspace(every.min() - room, every.max() + room, BINS + 1).tolist()
+    ax.hist(values, edges, color=style.GREY, alpha=0.6, label=f"{len(values)} runs")
     for turn, ((name, value), dashes) in enumerate(zip(marks.items(), cycle(["-", "--", ":"]))):
         ax.axvline(float(value), color=_look(turn)["color"], ls=dashes, lw=2, label=name)
     ax.yaxis.set_major_locator(style.whole_ticks())

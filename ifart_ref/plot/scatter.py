@@ -53,7 +53,7 @@ def boxes(
     if weights.ndim != 2 or weights.shape[1] != 2 * d:
         raise ValueError(
             f"the weights have shape {weights.shape}, but X has {d} column(s); "
-            f"pass one row of {2 * d} weights for each category"
+            f"pass a result of fuzzy_art, or a row of {2 * d} weights for each category"
         )
     shown, titles = _choose(columns, d, table.columns or names)
     ax = style.axes(ax, *titles)

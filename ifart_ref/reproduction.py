@@ -1,0 +1,189 @@
+"""The paper's experiment (its section 4), and the means to examine its claims.
+
+The paper does not say how it scales its data or its errors. We scale each column to [0, 1] and
+report E/n, the error per row.
+
+>>> from ifart_ref import datasets
+>>> found = reproduce(datasets.iris().X, k=3)
+>>> len(found.random), round(found.ifart, 4), bool(found.beats_mean(found.ifart))
+(80, 0.0495, True)
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from ifart_ref import Clustering, cluster, ifart_kmedoids, random_kmedoids
+from ifart_ref.algorithms.arguments import cluster_count, generator, whole_number
+from ifart_ref.algorithms.progress import Callback, silent
+from ifart_ref.algorithms.space import measure
+from ifart_ref.algorithms.tables import as_table
+from ifart_ref.steps.ties import Array, at_least
+
+__all__ = ["TABLE_1", "Reproduction", "by_row_order", "ifart_error", "lower_bound", "reproduce"]
+
+RUNS = 80  # the paper's count of random starts
+OVERSAMPLE = 10
+ORDERS = 20
+TIMINGS = 5  # IFART's one run is too short to time once
+MOST_BOUND_ROWS = 5000  # `lower_bound` holds two n-by-n matrices
+
+
+@dataclass(frozen=True)
+class TableRow:
+    """A row of Table 1: the random runs' min, mean and max, and IFART's error."""
+
+    min: float
+    mean: float
+    max: float
+    ifart: float
+
+
+# The paper's rows for real tables. We have none of the paper's synthetic ones.
+TABLE_1 = {
+    "Iris": TableRow(0.0373, 0.0675, 0.1641, 0.0478),
+    "Pima": TableRow(0.1774, 0.5361, 2.3379, 0.3385),
+    "Yeast": TableRow(0.0061, 0.0199, 0.0652, 0.0152),
+}
+# On Iris, the paper's seconds for 80 random runs, over those for IFART and for one iteration.
+PRINTED_TIME_RATIO = 3.312 / (0.0194 + 0.0035)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Reproduction:
+    """The paper's protocol on one table. Every error is E/n.
+
+    Attributes:
+        histories: Each random run's error at its start and after each iteration, shape (80, 101).
+        ifart: The error of the paper's method: IFART's seeds, then one iteration.
+        oversampled: The same with `oversample=10`, which is not in the paper.
+        time_ratio: The time of the 80 random runs over that of the paper's method, from medians.
+    """
+
+    histories: Array
+    ifart: float
+    oversampled: float
+    time_ratio: float
+
+    @property
+    def random(self) -> Array:
+        """The final error of each random run."""
+        return self.histories[:, -1]
+
+    @property
+    def row(self) -> TableRow:
+        """Our row of Table 1."""
+        errors = self.random
+        return TableRow(float(errors.min()), float(errors.mean()), float(errors.max()), self.ifart)
+
+    @property
+    def marks(self) -> dict[str, float]:
+        """IFART's errors by name, for `plot.runs`."""
+        return {"IFART": self.ifart, f"oversample={OVERSAMPLE}": self.oversampled}
+
+    def beats_mean(self, errors: Array | float) -> Array:
+        """The paper's claim: whether an error is below the random runs' mean. A tie is not."""
+        return ~at_least(errors, self.random.mean())
+
+    def runs_beaten(self, error: float) -> int:
+        """How many of the random runs ended above this error."""
+        return int((~at_least(error, self.random)).sum())
+
+    def __repr__(self) -> str:
+        return (
+            f"E/n of {RUNS} random runs: min {self.random.min():.4g}, "
+            f"mean {self.random.mean():.4g}, max {self.random.max():.4g}\n"
+            f"E/n of IFART and one iteration: {self.ifart:.4g}, "
+            f"or {self.oversampled:.4g} with oversample={OVERSAMPLE}"
+        )
+
+
+def reproduce(X: Any, k: int, *, seed: int = 0, callback: Callback = silent) -> Reproduction:
+    """Set 80 random runs of 100 iterations against IFART and one iteration.
+
+    Args:
+        X: The table, n rows by d columns.
+        k: The number of clusters.
+        seed: Fixes every random choice. Different seeds share no random run.
+        callback: Called as `callback(stage, done, total)` between runs.
+    """
+    rows, first = as_table(X).values, RUNS * whole_number("seed", seed, 0)
+
+    def timed(stage: str, times: int, run: Callable[[int], Clustering]) -> tuple[Array, float]:
+        """The histories of some runs, as E/n, and the median time that one took."""
+        histories, seconds = [], []
+        for turn in range(times):
+            began = perf_counter()
+            histories.append(run(turn).history / len(rows))
+            seconds.append(perf_counter() - began)
+            callback(stage, turn + 1, times)
+        return np.array(histories), median(seconds)
+
+    paper, ifart_time = timed("IFART", TIMINGS, lambda _: ifart_kmedoids(rows, k, seed=seed))
+    random, run_time = timed("random", RUNS, lambda i: random_kmedoids(rows, k, seed=first + i))
+    oversampled = ifart_error(rows, k, oversample=OVERSAMPLE, seed=seed)
+    return Reproduction(random, float(paper[0, -1]), oversampled, RUNS * run_time / ifart_time)
+
+
+def ifart_error(
+    X: Any, k: int, *, vigilance: float | None = None, oversample: int = 1, seed: int = 0
+) -> float:
+    """E/n after IFART and one iteration. The options are those of `cluster`."""
+    result = cluster(
+        X, k, vigilance=vigilance, oversample=oversample, swap="random", max_iter=1, seed=seed
+    )
+    return float(result.error) / len(result.labels)
+
+
+def by_row_order(
+    X: Any,
+    k: int,
+    *,
+    oversample: int = 1,
+    orders: int = ORDERS,
+    seed: int = 0,
+    callback: Callback = silent,
+) -> Array:
+    """`ifart_error` for each of some random orders of the same rows."""
+    rows, rng = as_table(X).values, generator(seed)
+    errors = np.empty(whole_number("orders", orders, 1))
+    for turn in range(orders):
+        errors[turn] = ifart_error(rng.permutation(rows), k, oversample=oversample, seed=seed)
+        callback("row orders", turn + 1, orders)
+    return errors
+
+
+def lower_bound(X: Any, k: int, steps: int = 300) -> float:
+    """A value that E/n cannot go below, whichever k rows are the medoids.
+
+    Give each row i any price pᵢ, and let row j, as a medoid, save Σᵢ max(0, pᵢ − dᵢⱼ). No k medoids
+    save more than the k best savings added up, so E ≥ Σ pᵢ − that sum. This holds for all prices;
+    each step only looks for better ones (Lagrangian relaxation).
+
+    The best single medoid of 0, 0.5 and 1 has E/n = 1/6, and the bound reaches it:
+
+    >>> round(lower_bound([0, 0.5, 1], k=1), 4)
+    0.1667
+    """
+    space = measure(X)
+    n, k = len(space), cluster_count(k, space.points)
+    if n > MOST_BOUND_ROWS:
+        raise ValueError(f"X has {n} rows; the bound is for at most {MOST_BOUND_ROWS}")
+    distances, known = space.distances(np.arange(n)), cluster(X, k)
+    prices = distances[known.medoids].min(axis=0)
+    gains, bound, pace = np.empty_like(distances), 0.0, 1.0
+    for _ in range(whole_number("steps", steps, 1)):
+        savings = np.maximum(np.subtract(prices, distances, out=gains), 0, out=gains).sum(axis=1)
+        best = np.argsort(savings)[-k:]
+        value = prices.sum() - savings[best].sum()
+        bound, pace = max(bound, value), pace if value > bound else 0.98 * pace
+        # Raise the price of a row that none of the best serves; lower it if several do.
+        unserved = 1 - (gains[best] > 0).sum(axis=0)
+        if not unserved.any() or at_least(bound, known.error):
+            break
+        prices += pace * (known.error - value) * unserved / (unserved @ unserved)
+    return float(bound) / n

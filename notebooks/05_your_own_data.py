@@ -1,0 +1,160 @@
+# %% [markdown]
+# # Your own data
+#
+# Clustering a table takes four decisions: which columns, which scaling, how many clusters, and what
+# the clusters mean. We make them for `parcels.csv`, 120 made-up parcels. Then set `FILE` to a table
+# of your own, and run everything again.
+
+# %%
+import answers
+import matplotlib.pyplot as plt
+import numpy as np
+from drawing import side_by_side, slider
+from exercises import check
+from ipywidgets import interact
+
+from ifart_ref import cluster, plot
+from ifart_ref.algorithms.sweep import sweep
+from ifart_ref.files import read_table, write_clusters
+
+FILE = "parcels.csv"
+table = read_table(FILE)  # also takes columns=[...] or ignore=[...]
+X = table.X
+print(table)
+
+# %% [markdown]
+# Check that list: every column that is used pulls on the clusters. If your data is already an array
+# or a data frame of numbers, pass that to `cluster` as it is.
+#
+# ## Scaling
+#
+# Distance adds up the columns, so in the data's own units the column with the largest numbers
+# decides alone. Here that is the weight in grams, and the left picture is cut into upright slices.
+# By default each column is first scaled to [0, 1], as on the right.
+
+# %%
+for scale, ax in zip([False, True], side_by_side("scale=False", "scale=True"), strict=True):
+    plot.clusters(table, cluster(table, k=4, scale=scale), ax=ax)
+plt.show()
+
+# %% [markdown]
+# **Predict**, True or False: with scaling on, some row changes its cluster if the first column is
+# divided by 1,000, from grams to kilograms.
+
+# %%
+converted = X.copy()
+converted[:, 0] /= 1000
+
+prediction = ...
+check(prediction, (cluster(converted, 4).labels != cluster(X, 4).labels).any(), answers.UNITS)
+
+# %% [markdown]
+# Use `scale=False` when the columns share a unit, as map coordinates do. And look for extreme
+# values first: one huge weight would squeeze all the others into a corner of [0, 1]. Taking the
+# column's logarithm often helps.
+#
+# ## Choosing k
+#
+# **Predict** E for eight different rows in eight clusters.
+
+# %%
+eight = np.unique(X, axis=0)[:8]
+
+prediction = ...
+check(prediction, cluster(eight, k=len(eight)).error, answers.ELBOW)
+
+# %% [markdown]
+# So look for the k after which E stops falling quickly, or ask the *silhouette*. For each row it
+# compares the mean distance to its own cluster, a, with that to the nearest other cluster, b:
+#
+# $$s = \frac{b - a}{\max(a, b)}$$
+#
+# A mean near 1 says that the clusters are well apart, and one near 0 that they run into each other.
+
+# %%
+tried = sweep(table)
+plot.sweep(tried)
+plt.show()
+print(tried)
+
+# %% [markdown]
+# For the parcels, both point to the same k. On real data they often do not. They are advice, so
+# look at the neighbouring values too.
+
+
+# %%
+@interact(k=slider(1, tried.ks[-1], start=tried.best_k))
+def show_k(k):
+    plot.clusters(table, tried.clusterings[k])
+    plt.show()
+
+
+# %% [markdown]
+# ## Or choosing a vigilance
+#
+# You may know how alike a cluster's rows should be, but not how many clusters there are. Then give
+# `vigilance` in place of k. At ρ = 0.7, the rows of one category span at most 30% of a column's
+# range, on average over the columns. The categories only start the clusters, which may end up
+# wider. A long level stretch in this curve suggests a natural count.
+
+# %%
+plot.categories_by_vigilance(table, k=tried.best_k)
+plt.show()
+
+
+# %%
+@interact(vigilance=slider(0, 0.9, 0.02, start=0.7))
+def show_vigilance(vigilance):
+    found = cluster(table, vigilance=vigilance, max_iter=0)  # the seeds, before any swap
+    plot.clusters(table, found).set_title(f"k = {len(found.medoids)}")
+    plt.show()
+
+
+# %% [markdown]
+# ## Reading the medoids
+
+# %%
+result = cluster(table, k=tried.best_k)
+print(result)
+
+# %% [markdown]
+# A medoid is a real row, in the file's own units, so you can look it up, and name the cluster after
+# it. Which of these would you call a poster tube?
+
+# %%
+print("cluster  size  line", *(f"{name:>10}" for name in table.columns))
+for j, row in enumerate(result.medoids):
+    print(f"{j:7}{result.sizes[j]:6}{table.lines[row]:6}", *(f"{value:10g}" for value in X[row]))
+
+# %% [markdown]
+# ## Predicting
+#
+# `predict` scales new rows as it scaled the old ones, and gives each the cluster of its nearest
+# medoid. The medoids do not move.
+#
+# **Predict** the list of clusters that it gives to the medoids themselves, in the order above.
+
+# %%
+prediction = ...
+check(prediction, result.predict(X[result.medoids]), answers.OWN_CLUSTER)
+
+# %% [markdown]
+# Every row gets a cluster, even one that is like none of them. To notice such a row, compare its
+# distance from the medoid with the largest that was seen in the table.
+
+# %%
+new = {"an average row": X.mean(axis=0), "three times the largest": 3 * X.max(axis=0)}
+print(f"the largest distance in the table is {result.distances(X).min(axis=1).max():.2f}")
+for name, row in new.items():
+    print(f"{name}: cluster {result.predict([row])[0]}, at {result.distances([row]).min():.2f}")
+
+# %% [markdown]
+# ## Saving
+#
+# Give a name, to write the file's rows with their clusters. In a terminal,
+# `ifart-ref cluster parcels.csv -k 4 -o clusters.csv` does the same.
+
+# %%
+SAVE_AS = None  # such as "clusters.csv"
+if SAVE_AS:
+    write_clusters(SAVE_AS, table, result)
