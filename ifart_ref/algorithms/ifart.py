@@ -11,6 +11,7 @@ from ifart_ref.algorithms.arguments import (
     vigilance_value,
     whole_number,
 )
+from ifart_ref.algorithms.oversampling import sample_rows, settle_centres
 from ifart_ref.algorithms.progress import Callback, blocks, silent
 from ifart_ref.algorithms.space import Space, measure
 from ifart_ref.algorithms.summary import listing
@@ -24,8 +25,6 @@ from ifart_ref.steps.scaling import Scaling, one_factor
 from ifart_ref.steps.ties import Array, Number
 
 MOST_MEMBERSHIPS = 500_000_000  # 4 GB of floats
-SAMPLE_ROWS = 1000  # with oversampling, Fuzzy ART sees this many rows,
-SAMPLE_ROWS_PER_CATEGORY = 5  # or this many for each category wanted, if that is more
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -83,8 +82,9 @@ def ifart(
         X: The table, n rows by d columns.
         k: The number of seeds. Leave it out to get one for each category at `vigilance`.
         vigilance: Fuzzy ART's ρ. Leave it out to search for one that suits k.
-        oversample: Search for about this many times k categories, and merge them down to k.
-            1 is the paper; 10, which `cluster` uses, gives much better seeds.
+        oversample: Search for about this many times k categories, merge them down to k, and
+            let the centres settle. 1 is the paper; 10, which `cluster` uses, gives much better
+            seeds. It has no effect if `vigilance` is given.
         scale: Stretch each column to [0, 1]. If False, all are shrunk by one factor.
         exact: Compute with fractions.
         callback: Called as `callback(stage, done, total)` during the run.
@@ -103,11 +103,14 @@ def initialise(space: Space, k: int | None, vigilance: Any, oversample: int) -> 
     shrink = None if space.scaling else one_factor(space.points)
     scaled = shrink.apply(space.points) if shrink else space.points
     k = None if k is None else cluster_count(k, space.points)
-    sample = _sample(scaled, k, whole_number("oversample", oversample, 1), vigilance)
+    oversampled = whole_number("oversample", oversample, 1) > 1 and vigilance is None
+    sample = sample_rows(scaled, oversample * k) if k and oversampled else np.arange(len(scaled))
     seen = np.asfortranarray(scaled[sample]) if len(sample) < len(scaled) else scaled
 
     found = find_categories(seen, k, vigilance, oversample, space.callback)
     centres = find_centres(seen, found, k, space.callback)
+    if oversampled:
+        centres = settle_centres(seen, centres, space.callback)
     memberships = membership_matrix(scaled, centres, space.callback)
     seeds = select_seeds(memberships, space.points)
 
@@ -175,16 +178,3 @@ def membership_matrix(scaled: Array, centres: Array, callback: Callback = silent
     for block in blocks(n, k, "memberships", callback):
         memberships[block] = membership(pairwise(centres, scaled[block]).T)
     return memberships
-
-
-def _sample(scaled: Array, k: int | None, oversample: int, vigilance: Any) -> Array:
-    """The rows that Fuzzy ART sees. A loose target needs only a sample, always the same one."""
-    n = len(scaled)
-    if k is None or vigilance is not None or oversample == 1:
-        return np.arange(n)
-    size = max(SAMPLE_ROWS, SAMPLE_ROWS_PER_CATEGORY * oversample * k)
-    if n <= size:
-        return np.arange(n)
-    order = np.random.default_rng(0).permutation(n)
-    # In a table of mostly duplicates, the first rows drawn may not hold k different ones.
-    return np.union1d(order[:size], distinct_rows(scaled, oversample * k, order))

@@ -70,6 +70,15 @@ def ward(groups, k):
     return groups
 
 
+def settle(rows, centres):
+    for _ in range(10):
+        homes = [min(range(len(centres)), key=lambda j: squared(r, centres[j])) for r in rows]
+        groups = [[r for r, h in zip(rows, homes, strict=True) if h == j] for j in set(homes)]
+        if len(groups) == len(centres):
+            centres = [mean(group) for group in groups]
+    return centres
+
+
 def memberships(row, centres):
     distances = [squared(row, centre) for centre in centres]
     closeness = [Fraction(d == 0) if 0 in distances else 1 / d for d in distances]

@@ -44,6 +44,7 @@ def test_merging_memberships_and_seeds_equal_a_plain_loop(problem, oversample):
         for j in range(result.n_categories)
     ]
     centres = [plain.mean(group) for group in plain.ward(groups, k)]
+    centres = plain.settle(rows, centres) if oversample > 1 else centres
     assert result.centres.tolist() == centres
     assert result.memberships.tolist() == [plain.memberships(row, centres) for row in rows]
     assert result.seeds.tolist() == plain.seeds(rows, centres)
