@@ -1,0 +1,60 @@
+"""Hypothesis strategies whose examples are rich in ties and duplicates.
+
+They need the `strategies` extra.
+"""
+
+from functools import partial
+
+import numpy as np
+
+from ifart_ref.algorithms.arguments import distinct_rows, one_of, whole_number
+from ifart_ref.oracle.suite.drafts import GRIDS, MOST_COLUMNS, MOST_ROWS, draw, request_from
+from ifart_ref.oracle.suite.tasks import TASKS, Json
+from ifart_ref.steps.ties import Array
+
+try:
+    from hypothesis import strategies as st
+except ImportError as error:
+    raise ImportError(
+        'the strategies need Hypothesis; from the repository, run pip install ".[strategies]"'
+    ) from error
+
+
+def tables(max_rows: int = MOST_ROWS, max_columns: int = MOST_COLUMNS) -> st.SearchStrategy[Array]:
+    """Arrays of shape (n, d), with values in [0, 1]. Most lie on a coarse grid."""
+    whole_number("max_rows", max_rows, 1)
+
+    def on_grid(shape: tuple[int, int]) -> st.SearchStrategy[Array]:
+        grid, d = shape
+        row = st.lists(st.integers(0, grid), min_size=d, max_size=d)
+        # Left to itself, Hypothesis draws tables too short for a category to be reset.
+        rows = st.one_of(
+            st.lists(row, min_size=least, max_size=max_rows) for least in (1, (max_rows + 1) // 2)
+        )
+        return rows.map(lambda cells: np.array(cells) / grid)
+
+    columns = st.integers(1, whole_number("max_columns", max_columns, 1))
+    return st.tuples(st.sampled_from(GRIDS), columns).flatmap(on_grid)
+
+
+def vigilances() -> st.SearchStrategy[float]:
+    """Values of ρ that a match on those grids can equal exactly, from 0 to 1."""
+    return st.sampled_from(
+        [0.5, 0.75, 0.875, 0.625, 0.25, 0.8, 0.9, 0.7, 0.6, 0.3, 2 / 3, 0.0, 1.0]
+    )
+
+
+def tables_with_k(
+    max_rows: int = MOST_ROWS, max_columns: int = MOST_COLUMNS, max_k: int = 5
+) -> st.SearchStrategy[tuple[Array, int]]:
+    """Pairs (X, k), where X has at least k distinct rows."""
+    whole_number("max_k", max_k, 1)
+    return tables(max_rows, max_columns).flatmap(
+        lambda X: st.tuples(st.just(X), st.integers(1, len(distinct_rows(X, max_k))))
+    )
+
+
+def requests(task: str) -> st.SearchStrategy[Json]:
+    """Requests for one task of the protocol. `check_answer` marks the answers."""
+    drafts = st.randoms(use_true_random=False).map(draw)
+    return drafts.map(partial(request_from, one_of("task", task, TASKS)))

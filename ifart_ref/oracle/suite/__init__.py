@@ -1,0 +1,1 @@
+"""The conformance suite: what an implementation is asked, and how its answers are marked."""
