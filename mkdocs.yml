@@ -87,6 +87,7 @@ plugins:
           paths: [.]
           options:
             docstring_section_style: list
+            extensions: [docs/_tools/doctests.py]
             heading_level: 3
             members_order: source
             separate_signature: false

@@ -160,8 +160,9 @@ def _scores(
 
 
 def _memberships(start: Ifart) -> Iterator[Frame]:
+    boxes = "one box" if start.n_categories == 1 else f"{start.n_categories} boxes"
     text = (
-        f"Fuzzy ART ends with {start.n_categories} {'box' if start.n_categories == 1 else 'boxes'}. "
+        f"Fuzzy ART ends with {boxes}. "
         "IFART keeps only each box's centre: the mean of its rows, shown as a cross."
     )
     yield {"at": -1, "text": text, "centres": start.centres}

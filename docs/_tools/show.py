@@ -61,7 +61,9 @@ def _run_notebook(text: str) -> str:
     book = jupytext.reads(text, fmt="py:percent")
     set_up = (
         "%matplotlib inline\n%config InlineBackend.figure_formats = ['svg']\n"
-        f"__import__('matplotlib.style').style.use({str(STYLE)!r})"
+        f"__import__('matplotlib.style').style.use({str(STYLE)!r})\n"
+        # A page never shows a slider's picture, and nbclient can stall while one is drawn.
+        "__import__('ipywidgets').interactive.update = lambda *_: None"
     )
     book.cells.insert(0, nbformat.v4.new_code_cell(set_up))
     NotebookClient(

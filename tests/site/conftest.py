@@ -1,0 +1,90 @@
+"""A built site, a local server for it, and a browser that may reach nothing else.
+
+`SITE_DIR` names a site that is already built. Without it, only the quick pages are computed.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[2]
+QUICK_PAGES = "index.md player.md steps/* paper/open-questions.md reference/*"
+PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+
+
+def mkdocs_build(*arguments, pages=""):
+    command = [sys.executable, "-m", "mkdocs", "build", *arguments]
+    environment = {**os.environ, "PAGES": pages}
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def served(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)) as server:
+        Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@contextmanager
+def watched_page(browser, home, **options):
+    """A page, and what went wrong on it. A request outside `home` is recorded and never sent."""
+    faults = []
+
+    def refuse(route):
+        faults.append(f"request for {route.request.url}")
+        route.abort()
+
+    with browser.new_context(**{"viewport": LAPTOP, **options}) as context:
+        context.route(lambda url: not url.startswith(home), refuse)
+        context.on("response", lambda got: got.status < 400 or faults.append(f"no {got.url}"))
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.message))
+        yield page, faults
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    if built := os.environ.get("SITE_DIR"):
+        return Path(built).resolve()
+    folder = tmp_path_factory.mktemp("site")
+    result = mkdocs_build("--site-dir", folder, pages=QUICK_PAGES)
+    assert result.returncode == 0, result.stderr
+    return folder
+
+
+@pytest.fixture(scope="package")
+def home(site):
+    with served(site) as url:
+        yield url
+
+
+@pytest.fixture
+def page(browser, home):
+    """A page that fails its test if a script raises or a request goes astray."""
+    with watched_page(browser, home) as (page, faults):
+        yield page
+    assert faults == []

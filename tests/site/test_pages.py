@@ -1,0 +1,66 @@
+"""Every page of the built site, as a reader's browser sees it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ifart_ref import steps
+from tests.site.conftest import PHONE, served, watched_page
+
+# Signs that Markdown, TeX or a page's expression reached the reader unprocessed.
+RAW = re.compile(r"\{\{|\}\}|\*\*\w|\\[a-z]{3,}|\$\$|>>>|--8<--|:::|\{ \.|np\.\w+\d\d\(|Fraction\(")
+PROSE = """() => {
+    const article = document.querySelector("article").cloneNode(true);
+    article.querySelectorAll("pre, code, script, style").forEach((each) => each.remove());
+    return article.textContent;
+}"""
+STEPS = re.findall(r"^\| `(\w+)` \|", steps.__doc__, re.MULTILINE)
+
+
+def test_every_page_is_self_contained_fully_rendered_and_fits_a_phone(site, home, page):
+    page.set_viewport_size(PHONE)
+    names = [path.relative_to(site).as_posix() for path in site.rglob("*.html")]
+    assert "steps/choice.html" in names
+    for name in names:
+        page.goto(home + name)
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
+        if name != "404.html":
+            assert RAW.findall(page.evaluate(PROSE)) == [], name
+
+
+def test_a_request_to_another_server_would_be_noticed(browser, tmp_path):
+    with served(tmp_path) as ours, served(tmp_path) as theirs:
+        (tmp_path / "index.html").write_text(f'<script src="{theirs}library.js"></script>')
+        with watched_page(browser, ours) as (page, faults):
+            page.goto(ours)
+    assert f"request for {theirs}library.js" in faults
+
+
+def test_search_finds_a_step(home, page):
+    page.goto(home)
+    page.get_by_role("textbox", name="Search").press_sequentially("complement")
+    expect(page.locator(".md-search-result")).to_contain_text("2. Complement coding", timeout=30000)
+
+
+def test_each_step_has_a_page_with_the_same_parts_in_order(home, page):
+    assert len(STEPS) == 9
+    parts = ["by-hand", "the-picture", "the-equation", "the-source", "common-mistakes", "exercise"]
+    for step in STEPS:
+        page.goto(f"{home}steps/{step}.html")
+        expect(page.locator("h1 + p")).to_contain_text("?")
+        assert page.locator("article h2").evaluate_all("all => all.map((h) => h.id)") == parts
+        expect(page.locator("article")).to_contain_text(f"ifart_ref/steps/{step}.py")
+        answer = page.locator("article details p").last
+        expect(answer).to_be_hidden()
+        page.locator("article summary").click()
+        expect(answer).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("scheme", "ink"), [("light", "rgb(34, 34, 34)"), ("dark", "rgb(213, 216, 223)")]
+)
+def test_figures_take_the_theme(home, page, scheme, ink):
+    page.emulate_media(color_scheme=scheme)
+    page.goto(home + "steps/choice.html")
+    expect(page.locator(".plot [id^=text] > g").first).to_have_css("fill", ink)
