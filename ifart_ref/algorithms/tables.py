@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from ifart_ref.steps.ties import Array, Number
 
 LARGEST = 1e300  # so that a column's range, max − min, is still a float
+WHOLE = 2**53  # a float holds every whole number up to this
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +36,13 @@ def as_number(value: Any, exact: bool) -> Number:
 
 def as_table(X: Any, exact: bool = False, name: str = "X") -> Table:
     """Read a list, an array, or a pandas or Polars frame. A 1-D input is one column."""
-    if hasattr(X, "toarray"):
-        raise ValueError(f"{name} is a sparse matrix; pass {name}.toarray()")
-    columns = tuple(map(str, X.columns)) if hasattr(X, "columns") else None
+    if isinstance(X, str | PathLike):
+        raise ValueError(f"{name} is a path or text; read a file with ifart_ref.files.read_table")
+    for method, kind in (("toarray", "a sparse matrix"), ("collect", "a lazy frame")):
+        if hasattr(type(X), method):
+            raise ValueError(f"{name} is {kind}; pass {name}.{method}()")
+    is_frame = hasattr(X, "columns") and getattr(X, "ndim", 2) == 2
+    columns = tuple(map(str, X.columns)) if is_frame else None
     if columns and hasattr(X, "dtypes") and len(set(map(str, X.dtypes))) > 1:
         # One array for a mixed frame would turn its dates into numbers, and round large integers.
         parts = [X.iloc[:, t] if hasattr(X, "iloc") else X[:, t] for t in range(len(columns))]
@@ -47,6 +53,8 @@ def as_table(X: Any, exact: bool = False, name: str = "X") -> Table:
         names = columns[t : t + 1] if columns and len(parts) > 1 else columns
         read.append(_numbers(_grid(part, name), exact, name, names))
     values = read[0] if len(read) == 1 else np.asfortranarray(np.hstack(read))
+    if columns and len(columns) != values.shape[1]:
+        raise ValueError(f"{name} has a column with several values in each cell; split it up")
     named = columns is not None and columns != tuple(map(str, range(len(columns))))
     return Table(values, columns if named else None)
 
@@ -72,11 +80,14 @@ def _grid(X: Any, name: str) -> Array:
         cells = np.asarray(X)
     except ValueError as error:
         raise ValueError(f"the rows of {name} differ in length; give each all columns") from error
-    if cells.dtype.kind in "US":  # NumPy turns a list's numbers into text if one cell is text
+    # In a list, one text cell turns the numbers into text, and one float rounds large integers.
+    is_list, kind = isinstance(X, list | tuple), cells.dtype.kind
+    if kind in "US" or (is_list and kind == "f" and (abs(cells.astype(float)) >= WHOLE).any()):
         cells = np.asarray(X, dtype=object)
     if cells.ndim not in (1, 2):
         found = f"a {type(X).__name__}" if cells.ndim == 0 else f"{cells.ndim}-dimensional"
-        raise ValueError(f"{name} is {found}; pass a table of numbers, as rows of columns")
+        wanted = f"{name}.X" if hasattr(X, "X") else "a table of numbers, as rows of columns"
+        raise ValueError(f"{name} is {found}; pass {wanted}")
     if cells.size == 0:
         raise ValueError(f"{name} is empty (shape {cells.shape}); pass at least one row and column")
     if np.ma.is_masked(X):
@@ -95,24 +106,29 @@ def _numbers(cells: Array, exact: bool, name: str, columns: tuple[str, ...] | No
             raise ValueError(f"{name} has {shown} at row {row}, column {column}: {reason}")
 
     if cells.dtype.kind not in "biuf":
-        real = np.vectorize(lambda cell: isinstance(cell, Real | Decimal | np.bool_), [bool])
         refuse(
-            ~real(cells) | (cells.dtype.kind != "O"),
-            "not a real number; fill the cell, or leave out its row or column",
+            ~np.vectorize(_is_real, [bool])(cells) | (cells.dtype.kind != "O"),
+            "not a real number; pass just the numeric columns, with every cell filled",
         )
         huge = np.vectorize(lambda cell: cell == cell and abs(cell) > LARGEST, [bool])
         refuse(huge(cells), f"not finite, or beyond {LARGEST:g}; leave out the row, or rescale")
-    values = np.array(cells, dtype=float, order="F")
+    with np.errstate(over="ignore"):  # a long double may be too large, which is refused next
+        values = np.array(cells, dtype=float, order="F")
     if not -LARGEST <= values.min() <= values.max() <= LARGEST:
         refuse(~np.isfinite(values), "not finite; fill the cell, or leave out its row")
         refuse(abs(values) > LARGEST, f"beyond {LARGEST:g}; rescale the column")
     if exact:
         fractions = [as_number(cell, exact) for cell in cells.flat]
         return np.array(fractions, dtype=object).reshape(cells.shape)
-    if cells.dtype.kind in "iuO" and abs(values).max() >= 2**53:
-        rounds = np.vectorize(lambda cell: isinstance(cell, int) and cell != float(cell), [bool])
+    if cells.dtype.kind in "iuO" and abs(values).max() >= WHOLE:
+        rounds = np.vectorize(lambda c: isinstance(c, Integral) and int(c) != float(c), [bool])
         refuse(
             rounds(cells.astype(object)),
             "a float would round it; subtract the column's minimum, or pass exact=True",
         )
     return values
+
+
+def _is_real(cell: Any) -> bool:
+    """NumPy counts a span of time as an integer, whatever its unit."""
+    return isinstance(cell, Real | Decimal | np.bool_) and not isinstance(cell, np.timedelta64)

@@ -9,7 +9,7 @@ from ifart_ref import Clustering, cluster, ifart_kmedoids
 from ifart_ref.cli import options, report
 from ifart_ref.cli.progress import progress_line
 from ifart_ref.files import write_clusters
-from ifart_ref.files.writer import check_destination
+from ifart_ref.files.writer import check_csv_destination
 
 IRIS_SPECIES = 3
 PAPER_OPTIONS = ("vigilance", "max_iter", "exact", "seed")
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     """Cluster, write the files that were asked for, and print the result."""
     chosen = _settings(arguments)
     if arguments.output is not None:
-        check_destination(arguments.output, options.source(arguments))
+        check_csv_destination(arguments.output, options.source(arguments))
         if arguments.plot and Path(arguments.plot).resolve() == Path(arguments.output).resolve():
             raise ValueError(f"-o and --plot are both {arguments.plot}; give each its own name")
     options.check_plot(arguments)

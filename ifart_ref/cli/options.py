@@ -33,7 +33,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
         "--columns",
         action="append",
         metavar="A,B",
-        help="use just these columns, by name or by position from 1",
+        help="use just these columns, by name or by position from 1, such as age,3,5-9",
     )
     add("--ignore", action="append", metavar="A,B", help="set these columns aside")
     add("--header", action=argparse.BooleanOptionalAction, help="whether there is a row of names")

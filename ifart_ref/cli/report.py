@@ -65,6 +65,7 @@ def counted(count: int, one: str, many: str = "") -> str:
 def table_facts(table: FileTable) -> dict[str, Any]:
     """What was read, and what was left out."""
     return {
+        "source": table.source,
         "n_rows": len(table.X),
         "columns": table.columns,
         "set_aside": [{"column": name, "reason": reason} for name, reason in table.set_aside],

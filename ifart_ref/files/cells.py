@@ -1,11 +1,12 @@
 """The rows of data, gathered into columns."""
 
 from array import array
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 END = "\0"  # stands before and after each cell; the file's text never holds it
-CHUNK_CELLS = 20_000
+CHUNK_CELLS = 10_000
 
 
 @dataclass(frozen=True)
@@ -13,12 +14,14 @@ class Column:
     """A column's cells as one string, which is compact and quick to search.
 
     Attributes:
-        name: From the header, or made up from the position.
+        name: The heading, made fit to print, or a name made up from the position.
+        heading: As it was in the file, or None if there is no header.
         text: The cells as they were in the file, with `END` around each.
         lines: The line of the file on which each row starts.
     """
 
     name: str
+    heading: str | None
     text: str = field(repr=False)
     lines: "array[int]" = field(repr=False)
 
@@ -36,58 +39,64 @@ class Column:
         return [cells[row + 1] for row in rows]
 
     def row_at(self, position: int) -> int:
-        """The row whose cell follows the `END` at this position in the text."""
-        return self.text.count(END, 0, position)
+        """The row whose cell is at this position in the text."""
+        return self.text.count(END, 1, position)
 
-    def fault(self, position: int, problem: str) -> ValueError:
+    def fault(self, row: int, problem: str) -> ValueError:
         """An error that names a cell's line, column and content."""
-        cell = self.text[position + 1 : self.text.index(END, position + 1)].strip()
-        shown = repr(cell[:40] + "..." * (len(cell) > 40)) if cell else "the cell"
-        line = self.lines[self.row_at(position)]
-        return ValueError(f"line {line}, column {self.name!r}: {shown} {problem}")
+        cell = printable(self.at([row])[0], 40)
+        shown = repr(cell) if cell else "the cell"
+        return ValueError(f"line {self.lines[row]}, column {self.name!r}: {shown} {problem}")
 
 
-def printable(text: str, most: int = 1000) -> str:
+def printable(text: str, most: int = 200) -> str:
     """Text on one line, cut short, and with nothing that a terminal would obey."""
     words = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     return words if len(words) <= most else words[: most - 3] + "..."
 
 
 def gather(
-    rows: Iterable[tuple[int, list[str]]], names: list[str], footer: int
+    rows: Iterable[tuple[int, list[str]]], headings: list[str] | list[None], footer: int
 ) -> tuple[list[Column], list[int], list[int]]:
     """The columns, the lines of the empty rows among the data, and those of the footer."""
-    width, lines, empty = len(names), array("q"), []
-    pieces: list[list[str]] = [[] for _ in names]
-    waiting: list[tuple[int, list[str]]] = []
+    width, lines, empty = len(headings), array("q"), []
+    held: deque[tuple[int, list[str]]] = deque()  # these may yet prove to be the footer
+    pieces: list[list[str]] = [[] for _ in headings]
+    flat: list[str] = []
 
-    def store(count: int) -> None:
-        flat = []
-        for line, cells in waiting[:count]:
-            if len(cells) != width:
-                cells = _trimmed(line, cells, width)
-            flat += cells
-            lines.append(line)
-        if flat:
-            for t, piece in enumerate(pieces):
-                piece.append(END.join(flat[t::width]))
-        del waiting[:count]
+    def store() -> None:
+        for t, piece in enumerate(pieces if flat else ()):
+            piece.append(END.join(flat[t::width]))
+        flat.clear()
 
-    chunk = max(20, CHUNK_CELLS // width)
-    for row in rows:
-        line, cells = row
-        # A table of one column writes a missing cell as "", which is not an empty row.
-        if "".join(cells).strip() or (width == 1 and cells == [""]):
-            waiting.append(row)
-            if len(waiting) >= 2 * chunk + footer:
-                store(chunk)
-        else:
+    chunk = max(CHUNK_CELLS, 20 * width)
+    for line, cells in rows:
+        if not (cells and cells[0].strip()) and is_empty(cells, width):
             empty.append(line)
-    store(max(0, len(waiting) - footer))
+            continue
+        if footer:
+            held.append((line, cells))
+            if len(held) <= footer:
+                continue
+            line, cells = held.popleft()
+        flat += cells if len(cells) == width else _trimmed(line, cells, width)
+        lines.append(line)
+        if len(flat) >= chunk:
+            store()
+    store()
     if not lines:
         raise ValueError(f"--footer {footer} leaves no rows")
-    columns = [Column(name, END.join(["", *pieces.pop(0), ""]), lines) for name in names]
-    return columns, [line for line in empty if line < lines[-1]], [line for line, _ in waiting]
+    columns = []
+    for t, (heading, piece) in enumerate(zip(headings, pieces, strict=True)):
+        name = printable(heading or "") or f"column{t + 1}"
+        columns.append(Column(name, heading, END.join(["", *piece, ""]), lines))
+        piece.clear()
+    return columns, [line for line in empty if line < lines[-1]], [line for line, _ in held]
+
+
+def is_empty(cells: list[str], width: int = 1) -> bool:
+    """Whether a row holds nothing. In a table of one column, "" is a missing cell instead."""
+    return not "".join(cells).strip() and not (width == 1 and cells == [""])
 
 
 def _trimmed(line: int, cells: list[str], width: int) -> list[str]:
@@ -95,6 +104,7 @@ def _trimmed(line: int, cells: list[str], width: int) -> list[str]:
     if len(cells) < width or "".join(cells[width:]).strip():
         raise ValueError(
             f"line {line} has {len(cells)} cell{'s' * (len(cells) != 1)}, but the table has "
-            f"{width}; mend the line, or leave out notes under the table with --footer N"
+            f"{width} column{'s' * (width != 1)}; mend the line, or leave out notes under the "
+            "table with --footer N"
         )
     return cells[:width]

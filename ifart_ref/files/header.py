@@ -9,22 +9,22 @@ from ifart_ref.files.numbers import is_missing, is_number
 
 @dataclass(frozen=True)
 class Top:
-    """The lines of the title, the header if there is one, and the first line of data."""
+    """The lines of the title, each column's heading if there is a header, and the data's line."""
 
     title: list[int]
-    header: Row | None
+    headings: list[str] | list[None]
     start: int
-    width: int
 
 
 def find_top(rows: list[Row], header: bool | None) -> Top:
     """Sort out the first rows. `header` says whether there is one, if the user has told us."""
     data = body(rows)
     if not data:
-        raise ValueError("found no rows of numbers" if rows else "the file is empty")
+        raise ValueError("it has no rows with numbers in them" if rows else "it is empty")
     columns = list(zip(*(row.cells for row in data), strict=True))
     counts = [sum(map(is_number, cells)) for cells in columns]
-    numeric = [t for t, count in enumerate(counts) if 2 * count >= max(counts)]
+    enough = max(counts) / 2
+    numeric = [t for t, count in enumerate(counts) if count >= enough]
     width = max(_filled(row.cells) for row in data)
 
     def spanning(row: Row) -> list[str] | None:
@@ -34,7 +34,8 @@ def find_top(rows: list[Row], header: bool | None) -> Top:
             cells = [cells[0].lstrip("# "), *cells[1:]]  # NumPy writes its header as a comment
         elif cells[0] == "#" and len(cells) > len(columns):
             cells = cells[1:]
-        if len(cells) == len(columns) - 1 == width - 1 and _are_row_names(columns[0]):
+        alone = len(cells) == 1 and row.line + 1 < data[0].line
+        if len(cells) == len(columns) - 1 == width - 1 and not alone and _are_row_names(columns[0]):
             cells = ["", *cells]  # R and pandas may give the row names no cell in the header
         fits = numeric[-1] < _filled(cells) <= len(columns) and len(cells) >= width
         return cells if fits and (width == 1 or any(cells[1:])) else None
@@ -45,12 +46,15 @@ def find_top(rows: list[Row], header: bool | None) -> Top:
         over = [cells[t] for t in numeric if t < len(cells)]
         return not any(map(is_number, over)) and not all(map(is_missing, over))
 
-    wide = [Row(row.line, cells) for row in rows if (cells := spanning(row))] or data
-    # A title may happen to be as wide as the table. It is then a comment, or set off by a gap.
+    def is_title(row: Row, below: Row) -> bool:
+        """Whether a row is mostly words, and is a comment or is set off by a gap."""
+        words = 2 * sum(map(is_number, row.cells)) < len(row.cells)
+        return words and (row.line in comments or row.line + 1 < below.line)
+
     comments = {row.line for row in rows if row.cells[0].startswith("#")}
-    while len(wide) > 1 and is_names(wide[0].cells) and is_names(wide[1].cells):
-        if wide[0].line + 1 == wide[1].line and wide[0].line not in comments:
-            break
+    wide = [Row(row.line, cells) for row in rows if (cells := spanning(row))] or data
+    # A title may happen to be as wide as the table, so look for a header under it.
+    while len(wide) > 1 and is_names(wide[1].cells) and is_title(wide[0], wide[1]):
         del wide[0]
     first = wide[0]
     above = [row for row in rows if row.line < first.line]
@@ -58,7 +62,8 @@ def find_top(rows: list[Row], header: bool | None) -> Top:
         below = [row.line for row in rows if row.line > first.line]
         if not below:
             raise ValueError(f"no rows follow the header on line {first.line}")
-        return Top([row.line for row in above], first, below[0], max(width, _filled(first.cells)))
+        headings = (first.cells + [""] * width)[: max(width, _filled(first.cells))]
+        return Top([row.line for row in above], headings, below[0])
 
     if header is None and _may_be_names(first.cells, data[1:], numeric):
         raise ValueError(
@@ -67,13 +72,12 @@ def find_top(rows: list[Row], header: bool | None) -> Top:
         )
     for row in above:  # with no header to end the title, a faulty row could pass for part of it
         plain = sum(map(bool, row.cells)) == 1 and not is_number("".join(row.cells))
-        set_off = row.line + 1 < first.line and is_names(row.cells)
-        if not (plain or set_off or row.line in comments):
+        if not (plain or row.line in comments or is_title(row, first)):
             raise ValueError(
-                f"line {row.line} does not fill the table's {width} columns; complete it, or "
-                f"pass --skip {first.line - 1} if it is a title"
+                f"line {row.line} does not fill the {width} columns of the rows below it; mend "
+                f"it or them, or pass --skip {first.line - 1} if it is a title"
             )
-    return Top([row.line for row in above], None, first.line, width)
+    return Top([row.line for row in above], [None] * width, first.line)
 
 
 def _filled(cells: list[str]) -> int:

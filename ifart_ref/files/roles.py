@@ -22,17 +22,52 @@ MAY_BE_QUANTITY = re.compile(rf"{END}[^\w{END}]{{0,9}}\d")
 # The names are matched in lower case, with a space between words.
 NAMES = {
     "an ID": r"(.* )?(id|uid|uuid)|id .*|(row|user|customer|sample|patient)id",
-    "an index": r"unnamed \d+|level 0",
+    "an index": r"index|unnamed \d+|level 0",
+    "codes": r"(zip|post|postal) ?code|zip|phone( number)?",
     "class labels": r"cluster( \d+)?|class|label|target|species",
     "dates or times": r"(.* )?(date|timestamp|datetime)",
 }
 NAMES_IF_DISTINCT = (
-    r"|index|idx|rows?|row ?(names?|num|number)|obs|case|key|subject|patient|sample|serial|code"
+    r"idx|rows?|row ?(names?|num|number)|obs|case|key|subject|patient|sample|serial|code"
     r"|(.* )?(no|nr)|(serial|case|subject|patient|sample|record|order|customer|account) number"
 )
 
 
-def why_not_numbers(column: Column) -> str | None:
+def why_by_text(column: Column, position: int, width: int, all_numbers: bool) -> str | None:
+    """What a column is, if its words or its heading show that it is no measurement."""
+    if not all_numbers and (reason := _why_not_numbers(column)):
+        return reason
+    if width == 1 or column.heading is None:
+        return None
+    if position == 0 and not column.heading:  # as pandas and R write the names of the rows
+        return "an index"
+    words = _words(column.heading)
+    reason = next((name for name, pattern in NAMES.items() if re.fullmatch(pattern, words)), None)
+    return reason if reason and not re.search(r"[.,]\d*[1-9]", column.text) else None
+
+
+def why_by_values(column: Column, values: Array) -> str | None:
+    """What a column of numbers is, if its values show that they only name the rows."""
+    if not (values == np.round(values)).all():
+        return None
+    if re.search(rf"{END} *(0\d\d|\d{{16}})\d* *{END}", column.text):
+        return "codes"
+    if not re.search(rf"{END}(?! *{PACKED_DATE} *{END}|\Z)", column.text):
+        return "dates or times"
+    steps = np.diff(np.sort(values))
+    if re.fullmatch(NAMES_IF_DISTINCT, _words(column.heading or "")) and steps.all():
+        return "an index"
+    fewest = FEWEST_IN_ORDER if (np.diff(values) == 1).all() else FEWEST_SHUFFLED
+    counts = len(values) >= fewest and (steps == 1).all() and not re.search("[.,]", column.text)
+    return COUNTS if counts else None
+
+
+def are_distances(columns: list[Array]) -> bool:
+    """Whether the columns make a square with zeros on its diagonal, of which none is an index."""
+    return all(len(column) == len(columns) and column[t] == 0 for t, column in enumerate(columns))
+
+
+def _why_not_numbers(column: Column) -> str | None:
     """What a column with words in it holds, or None if it is numbers with some faulty cells."""
     cells = chain.from_iterable(column.chunks())
     if not MAY_BE_QUANTITY.search(column.text):
@@ -47,31 +82,6 @@ def why_not_numbers(column: Column) -> str | None:
         return None
     dates = sum(bool(DATE.match(cell)) for cell in filled)
     return "dates or times" if 2 * dates > len(filled) else "text"
-
-
-def why_by_name(column: Column, heading: str | None) -> str | None:
-    """What a column of whole numbers and words is, if its heading says it is no measurement."""
-    if heading is not None and not re.search(r"[.,]\d*[1-9]", column.text):
-        for reason, pattern in NAMES.items():
-            if re.fullmatch(pattern, _words(heading)):
-                return reason
-    return None
-
-
-def why_not_measured(column: Column, heading: str | None, values: Array) -> str | None:
-    """What a column of numbers is, if its values show that they only name the rows."""
-    if not (values == np.round(values)).all():
-        return None
-    if re.search(rf"{END} *(0\d\d|\d{{17}})\d* *{END}", column.text):
-        return "codes"
-    if not re.search(rf"{END}(?! *{PACKED_DATE} *{END}|\Z)", column.text):
-        return "dates or times"
-    steps = np.diff(np.sort(values))
-    if heading is not None and re.fullmatch(NAMES_IF_DISTINCT, _words(heading)) and steps.all():
-        return "an index"
-    fewest = FEWEST_IN_ORDER if (np.diff(values) == 1).all() else FEWEST_SHUFFLED
-    counts = len(values) >= fewest and (steps == 1).all() and not re.search("[.,]", column.text)
-    return COUNTS if counts else None
 
 
 def _is_quantity(cell: str) -> bool:

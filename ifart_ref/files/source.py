@@ -13,8 +13,8 @@ OTHER_FORMAT = re.compile(
 )
 
 
-def open_text(source: str | os.PathLike[str]) -> TextIO:
-    """The file's text, with its line ends as they are. "-" is standard input."""
+def open_text(source: str | os.PathLike[str]) -> tuple[TextIO, int]:
+    """The file's text, with its line ends as they are, and how many lines it has."""
     from bs4 import UnicodeDammit  # slow to import, and not needed until a file is read
 
     # A byte-order mark decides. Without one, the first of these that fits does.
@@ -25,8 +25,14 @@ def open_text(source: str | os.PathLike[str]) -> TextIO:
             "this is not a table in plain text; export it as CSV (in a spreadsheet, File > "
             "Save As > CSV UTF-8; in pandas, to_csv), or unpack it if it is compressed"
         )
+    n_lines = 1 + max(text.count("\n"), text.count("\r"))
     # StringIO would hold four bytes for each character.
-    return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
+    return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline=""), n_lines
+
+
+def name_of(source: str | os.PathLike[str]) -> str:
+    """What to call a file in a message."""
+    return "standard input" if source == "-" else os.fspath(source)
 
 
 def _read_bytes(source: str | os.PathLike[str]) -> bytes:

@@ -32,7 +32,7 @@ def _labelled(column: Column) -> list[int]:
     """The rows near the end whose label is a word such as "Total", which no earlier row has."""
     tail = len(column.text.rsplit(END, LAST_ROWS + 1)[0])
     return [
-        column.row_at(found.start())
+        column.row_at(found.end())
         for found in LABEL.finditer(column.text, tail)
         if column.text.count(found[0] + END) == 1
     ]

@@ -11,14 +11,12 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-
 from ifart_ref.algorithms.clustering import Clustering
-from ifart_ref.files.cells import END
 from ifart_ref.files.numbers import is_number
-from ifart_ref.files.reader import FileTable
+from ifart_ref.files.table import FileTable
 
-FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+NOT_CSV = (".xlsx", ".xls", ".ods", ".json", ".parquet", ".npy", ".gz", ".zip")
 
 
 def write_clusters(path: str | os.PathLike[str], table: FileTable, result: Clustering) -> None:
@@ -27,20 +25,20 @@ def write_clusters(path: str | os.PathLike[str], table: FileTable, result: Clust
     The file appears whole or not at all, and never replaces the one that was read. A cell that
     a spreadsheet would run as a formula gets a leading apostrophe; the others are unchanged.
     """
-    check_destination(path, table.source)
+    check_csv_destination(path, table.source)
     if len(result.labels) != len(table.X):
         raise ValueError(
             f"the result has {len(result.labels)} rows, but the table has {len(table.X)}; "
             "pass the result of clustering table.X"
         )
-    header = list(table.header or (column.name for column in table.cells))
+    header = [column.name if column.heading is None else column.heading for column in table.cells]
     header += [_unused(name, header) for name in ("cluster", "is_medoid")]
-    flags = np.full(len(table.X), "false")
-    flags[result.medoids] = "true"
-    cells = [chain.from_iterable(column.chunks(1000)) for column in table.cells]
-    for t, column in enumerate(table.cells):
-        if column.name not in table.columns or re.search(f"{END}\t", column.text):
-            cells[t] = map(_as_text, cells[t])  # type: ignore[call-overload]
+    flags = ["false"] * len(table.X)
+    for row in result.medoids:
+        flags[row] = "true"
+    cells: list[Iterator[str]] = [chain.from_iterable(c.chunks(1000)) for c in table.cells]
+    for t in set(range(len(cells))) - set(table.used):
+        cells[t] = map(_as_text, cells[t])
 
     own = table.delimiter if table.delimiter in ",;\t" else ","
     delimiter = {".tsv": "\t", ".csv": own.replace("\t", ",")}.get(Path(path).suffix.lower(), own)
@@ -53,11 +51,20 @@ def write_clusters(path: str | os.PathLike[str], table: FileTable, result: Clust
         writer.writerows(zip(*cells, result.labels.tolist(), flags, strict=True))
 
 
+def check_csv_destination(path: str | os.PathLike[str], source: str) -> None:
+    """Refuse also a name that promises another format."""
+    if Path(path).suffix.lower() in NOT_CSV or path == "-":
+        raise ValueError(f"cannot write {path}: the rows go to a CSV file; end its name in .csv")
+    check_destination(path, source)
+
+
 def check_destination(path: str | os.PathLike[str], source: str) -> None:
     """Refuse a path that cannot be written, or that is the input under any name."""
     target = Path(path)
     if not target.parent.is_dir():
         raise ValueError(f"cannot write {path}: there is no folder {target.parent}")
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise ValueError(f"cannot write {path}: permission is denied")
     if target.exists():
         if not target.is_file():
             raise ValueError(f"cannot write {path}: it is not an ordinary file")
