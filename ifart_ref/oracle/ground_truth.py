@@ -37,7 +37,7 @@ def optimum(X: Any, k: int, *, metric: str = "sqeuclidean") -> Optimum:
     """The best k medoids, found by trying every set. X is not scaled.
 
     It refuses more than 5,000 rows, or more than 10⁹ look-ups, counted as C(n, k) · k · n. That
-    allows 1,000 rows at k = 2, 211 at k = 3, and 53 at k = 5.
+    allows 1,000 rows at k = 2, 212 at k = 3, and 55 at k = 5.
 
     Examples:
         >>> optimum([0, 1, 2, 10, 11, 12], k=2)
@@ -103,7 +103,7 @@ def _enumerate(space: Space, k: int) -> Optimum:
 def _lagrangian(space: Space, k: int) -> float:
     """Drop the rule that each row has exactly one medoid, and put a price λᵢ on it instead.
 
-    A medoid j then takes every row that is nearer than its price, and saves sⱼ = Σᵢ max(0, λᵢ − dᵢⱼ).
+    Medoid j then takes each row that is nearer than its price, and saves sⱼ = Σᵢ max(0, λᵢ − dᵢⱼ).
     For any prices, Σλ less the k largest savings is at most the optimum. Subgradient steps raise
     the price of a row that no medoid took, and lower that of a row taken twice.
     """

@@ -64,7 +64,7 @@ class Parts:
         return choices, self.match(overlaps, inputs, weights)
 
     def learn(self, weights: Array, row: Array, j: int, rules: Rules) -> Array:
-        """The weights once category j has taken an input. They are changed in place if it is old."""
+        """The weights once category j has taken an input. An old category changes in place."""
         if j == len(weights):
             return np.vstack([weights, rules.first_weights(row)])
         weights[j] = self.update(weights[j], row, rules.beta)

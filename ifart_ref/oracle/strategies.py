@@ -19,6 +19,8 @@ except ImportError as error:
         'the strategies need Hypothesis; from the repository, run pip install ".[strategies]"'
     ) from error
 
+__all__ = ["requests", "tables", "tables_with_k", "vigilances"]
+
 
 def tables(max_rows: int = MOST_ROWS, max_columns: int = MOST_COLUMNS) -> st.SearchStrategy[Array]:
     """Arrays of shape (n, d), with values in [0, 1]. Most lie on a coarse grid."""
@@ -29,7 +31,7 @@ def tables(max_rows: int = MOST_ROWS, max_columns: int = MOST_COLUMNS) -> st.Sea
         row = st.lists(st.integers(0, grid), min_size=d, max_size=d)
         # Left to itself, Hypothesis draws tables too short for a category to be reset.
         rows = st.one_of(
-            st.lists(row, min_size=least, max_size=max_rows) for least in (1, (max_rows + 1) // 2)
+            [st.lists(row, min_size=least, max_size=max_rows) for least in (1, (max_rows + 1) // 2)]
         )
         return rows.map(lambda cells: np.array(cells) / grid)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from ifart_ref.algorithms.art_rows import ALPHA, Rules
 from ifart_ref.algorithms.tables import as_table
 from ifart_ref.oracle.checkers.marking import FLOAT64, Marking
 from ifart_ref.oracle.checkers.reading import indices, numbers
-from ifart_ref.oracle.checkers.replay import Replay, replay
+from ifart_ref.oracle.checkers.replay import Replay, replay, replay_both
 from ifart_ref.oracle.mistakes import suspects
 from ifart_ref.oracle.parts import RIGHT, Parts
 from ifart_ref.oracle.report import Report, digits_apart, show, table
@@ -52,7 +51,7 @@ def check_fuzzy_art(
         True
         >>> report = check_fuzzy_art([0, 0.25], [0, 1], vigilance=0.75)
         >>> report.row, report.mistakes
-        (1, ('product-for-min', 'strict-vigilance', 'match-over-length'))
+        (1, ('no-complement', 'strict-vigilance', 'match-over-length'))
     """
     scaled, rules = unit_table(A), Rules.checked(vigilance, False, alpha, beta)
     checked = "every row's category" + ", and the final weights" * (weights is not None)
@@ -95,13 +94,15 @@ def mark_fuzzy_art(
         return run.reached == n and (final is None or marking.agrees(final, run.weights[ages]))
 
     def explained_by(parts: Parts) -> bool:
-        return any(explains(replay(marking, scaled, ours, one, parts)) for one in readings)
+        hopeful = (run.rules for run in runs if _may_help(marking, scaled, ours, run, parts))
+        return any(explains(replay(marking, scaled, ours, one, parts)) for one in hopeful)
 
-    readings = [
-        replace(rules, uncommitted_competes=competes, fast_commit=fast)
-        for fast, competes in product((True, False) if rules.beta < 1 else (True,), (False, True))
+    commits = (True, False) if rules.beta < 1 else (True,)
+    runs = [
+        run
+        for fast in commits
+        for run in replay_both(marking, scaled, ours, replace(rules, fast_commit=fast))
     ]
-    runs = [replay(marking, scaled, ours, reading) for reading in readings]
     best = max(runs, key=lambda run: (explains(run), run.reached))
     known = () if explains(best) else suspects(explained_by, ART_STEPS)
     alike = [r.rules for r in runs if (explains(r), r.reached) == (explains(best), best.reached)]
@@ -127,7 +128,7 @@ def mark_fuzzy_art(
             return [
                 f"Every label is right. Category {names[j]} took the rows "
                 f"{show(np.flatnonzero(ranks == j))},",
-                f"whose inputs have {show(complement_code(scaled[ranks == j])[:, t])} in place {t}.",
+                f"whose I[{t}] are {show(complement_code(scaled[ranks == j])[:, t])}.",
                 f"Each applies w ← β min(I, w) + (1 − β) w, with β = {show(rules.beta)}.",
             ]
 
@@ -184,6 +185,19 @@ def explain(
     heading = ["category", "|I ∧ w|", "|w|", "T", "match", "test", ""]
     rule = f"T = |I ∧ w| / ({show(rules.alpha)} + |w|), match = |I ∧ w| / {d}"
     return step, problem, [rule, *table([heading, *lines])]
+
+
+def _may_help(marking: Marking, scaled: Array, labels: Array, run: Replay, parts: Parts) -> bool:
+    """Whether a mistake is worth a whole replay: it alters the weights, or admits the wrong row."""
+
+    def learned(by: Parts) -> Array:
+        box, row = by.code(np.array([[0.25, 0.5], [0.5, 0.125]]))
+        return by.update(box, row, run.rules.beta)
+
+    if not np.array_equal(learned(parts), learned(RIGHT)):  # tried on any two rows
+        return True
+    wrong = slice(run.reached, run.reached + 1)
+    return replay(marking, scaled[wrong], labels[wrong], run.rules, parts, run.weights).reached == 1
 
 
 def _committed(weights: Any, count: int) -> Array:

@@ -6,7 +6,7 @@ it, and the rule is asked again. If the category now wins, the choice was admiss
 it is the implementation's category that learns, so one legal difference does not spoil the rest.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -39,11 +39,16 @@ class Replay:
 
 
 def replay(
-    marking: Marking, scaled: Array, labels: Array, rules: Rules, parts: Parts = RIGHT
+    marking: Marking,
+    scaled: Array,
+    labels: Array,
+    rules: Rules,
+    parts: Parts = RIGHT,
+    weights: Array | None = None,
 ) -> Replay:
-    """Follow labels that are numbered in order of first appearance."""
+    """Follow labels that are numbered in order of first appearance, from no categories or some."""
     inputs = np.ascontiguousarray(parts.code(scaled))
-    weights = inputs[:0].copy()
+    weights = np.array(inputs[:0] if weights is None else weights, order="F")
     new_choice = rules.new_choice(scaled.shape[1])
     excused: dict[str, list[int]] = {TIE: [], BOUNDARY: []}
     start, size = 0, 1
@@ -63,9 +68,20 @@ def replay(
                 return Replay(rules, start + i, weights, excused)
             excused[why].append(start + i)
 
-        weights = parts.learn(weights, rows[count - 1], given[count - 1], rules)
+        # With each column contiguous, NumPy sums over all categories at once.
+        weights = np.asfortranarray(parts.learn(weights, rows[count - 1], given[count - 1], rules))
         start, size = start + count, min(2 * count, BLOCK_CELLS // weights.size + 1)
     return Replay(rules, len(inputs), weights, excused)
+
+
+def replay_both(marking: Marking, scaled: Array, labels: Array, rules: Rules) -> list[Replay]:
+    """The replays with a new category as the last resort, and with one that competes."""
+    competing, d = replace(rules, uncommitted_competes=True), scaled.shape[1]
+    first = replay(marking, scaled, labels, rules)
+    lowest_passing = (rules.vigilance - 2 * marking.tolerance) * d / (rules.alpha + d)
+    if rules.fast_commit and lowest_passing > competing.new_choice(d):
+        return [first, replace(first, rules=competing)]  # it would never win, as |w| ≤ d
+    return [first, replay(marking, scaled, labels, competing)]
 
 
 def excuse(

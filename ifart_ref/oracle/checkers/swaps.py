@@ -96,9 +96,10 @@ def mark_swaps(
     exact = no_root and bool(never_rounds(space.points).all())
 
     def follow(parts: Parts) -> tuple[Assignment, int | None, list[int]]:
-        state, ties = parts.assign(space, start), []
+        state = parts.assign(space, start)
+        ties: list[int] = []
         for t, (candidate, slot) in enumerate(proposals.tolist()):
-            cost, error = parts.cost(state, candidate, slot), state.error
+            cost, error = float(parts.cost(state, candidate, slot)), float(state.error)
             if bool(parts.accepts(cost, error)) != made[t]:
                 rounds = not (exact and never_rounds(np.append(state.nearest, error)).all())
                 if not (rounds and abs(cost) <= marking.tolerance * error and error > 0):

@@ -68,7 +68,9 @@ def _medoid_selection(marking: Marking, given: Request, answer: Json) -> None:
 
 def _swap(marking: Marking, given: Request, answer: Json) -> None:
     proposals = given.proposals(len(given.medoids))
-    mark_cost(marking, given.space, given.medoids, *proposals[0], answer["cost"])
+    mark_cost(
+        marking, given.space, given.medoids, given["candidate"], given["slot"], answer["cost"]
+    )
     accepted = [decision("swap", "accept", answer["accept"])]
     mark_swaps(marking, given.space, given.medoids, proposals, accepted)
 

@@ -158,6 +158,8 @@ _add("fuzzy_art/creeping", "Each row is near the box, which must still stop grow
 _add("fuzzy_art/overlapping-boxes", "The last row is inside two boxes, and the smaller wins.",
      "alpha-left-out largest-box-wins",
      rows=_over(16, [0, 6], [11, 8], [6, 14], [6, 5], [6, 7]), vigilance=0.58)
+_add("fuzzy_art/older-is-smaller", "The last row is inside two boxes, and the older is smaller.",
+     "largest-box-wins", rows=_over(16, [6, 2], [6, 11], [0, 7], [13, 7], [6, 7]), vigilance=0.58)
 _add("fuzzy_art/slow-learning", "With β < 1, boxes lag behind their rows.",
      "beta-ignored beta-reversed moves-towards-input", "commit",
      rows=SCATTER, vigilance=0.7, beta=0.75)
@@ -177,7 +179,10 @@ _add("ifart/scatter", "Nine rows in the plane, one of them a category by itself.
      "box-middle-as-centre unsquared-membership zero-distance-dropped smallest-membership",
      rows=SCATTER, vigilance=0.7)
 _add("ifart/least-ambiguous", "The largest membership is not at the row nearest the centre.",
-     "nearest-to-centre", rows=_over(32, 0, 1, 9, 10, 18, 20, 21), vigilance=0.625)
+     "nearest-to-centre", rows=_over(16, 8, 3, 15, 14), vigilance=0.6)
+_add("ifart/wanted-twice", "Two clusters have their largest membership at the same row.",
+     "seed-taken-twice",
+     rows=_over(16, [13, 12], [1, 10], [8, 4], [9, 16], [15, 9], [1, 2]), vigilance=0.55)
 
 _add("swap_loop/two-groups", "From a poor start to the best medoids, and no further.",
      "uphill-swap every-swap-kept stale-labels own-cluster-only no-second-nearest",
@@ -206,6 +211,6 @@ _add("ifart_kmedoids/plane", "The whole method, from the data's own units.",
      "divided-by-max one-range-for-all unsquared-error",
      rows=[[x + 10, 4 * y + 1] for x, y in PLANE], vigilance=0.7, proposals=[[1, 0], [3, 1]])
 _add("ifart_kmedoids/iris", "Fisher's Iris, from the UCI Machine Learning Repository (CC BY 4.0).",
-     "divided-by-max no-complement smallest-membership uphill-swap", "uncommitted",
+     "divided-by-max no-complement smallest-membership uphill-swap",
      rows=datasets.iris().X.tolist(), vigilance=0.5, proposals=[[0, 0], [78, 1], [120, 2]])
 # fmt: on

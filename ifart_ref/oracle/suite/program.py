@@ -43,7 +43,7 @@ def check_program(
     """
     if isinstance(command, str) or not command:
         raise ValueError(f"command={command!r}: pass a list of words, such as ['node', 'art.js']")
-    words = list(map(os.fspath, command))
+    words = [os.fspath(word) for word in command]
     program = Program(words, float(real_number("timeout", timeout, False, most=LONGEST_TIMEOUT)))
     again = ["ifart-ref", "check"]
     again += ["--tolerance", str(tolerance)] * (tolerance != FLOAT64)

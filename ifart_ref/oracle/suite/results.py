@@ -88,7 +88,8 @@ class Results:
         found: dict[str, int] = {}
         while votes := Counter(name for names in named for name in names):
             most = max(votes.values())
-            doubts = {name: self._doubts(name) for name in votes if votes[name] == most}
+            tied = [name for name in votes if votes[name] == most]
+            doubts = {name: len(tied) > 1 and self._doubts(name) for name in tied}
             best = {name: most for name in doubts if doubts[name] == min(doubts.values())}
             named = [names for names in named if not best.keys() & names]
             found |= best
@@ -101,7 +102,7 @@ class Results:
         return {"version": VERSION, **summary, "cases": cases}
 
     def summary(self) -> str:
-        """A line for each task, what was let through, the likely cause and the verdict."""
+        """A line for each task, what was let through, the likely causes and the verdict."""
         tasks: dict[str, Counter[str]] = {}
         for outcome in self.outcomes:
             tasks.setdefault(outcome.task, Counter())[outcome.status] += 1
@@ -109,7 +110,7 @@ class Results:
         lines = table([task, _tally(tasks[task])] for task in tasks if task not in skipped)
         remarks = [f"Skipped: {', '.join(skipped)}."] * bool(skipped) + self._let_through()
         remarks += [
-            f"Likely cause of {count} failure{'s' * (count > 1)}: {name}. {MISTAKES[name].lesson}"
+            f"The mistake {name} fits {count} failure{'s' * (count > 1)}. {MISTAKES[name].lesson}"
             for name, count in self.causes.items()
         ]
         verdict = "OK" if self.ok else "FAILED" if self.failures else "NOTHING WAS CHECKED"
@@ -121,20 +122,23 @@ class Results:
         return self.ok
 
     def __repr__(self) -> str:
-        """Each task's first failure in full, the others in brief, and the summary."""
-        first: dict[str, str] = {}
+        """Each task's first fixed and first random failure, the rest in brief, and a summary."""
+        first: dict[tuple[str, bool], str] = {}
         others = []
         for outcome in self.failures:
-            if outcome.task in first:
+            if (kind := (outcome.task, outcome.name in CASES)) in first:
                 others.append(f"Also {outcome.status}: {outcome.rerun or outcome.name}")
             else:
-                first[outcome.task] = str(self._narrowed(outcome))
+                first[kind] = str(self._narrowed(outcome))
         return "\n\n".join(filter(None, [*first.values(), "\n".join(others), self.summary()]))
 
     def _doubts(self, mistake: str) -> int:
-        """How many fixed cases passed, though this mistake would have failed them."""
-        passed = (o.request for o in self.outcomes if o.status == "passed" and o.name in CASES)
-        return sum(not check_answer(each, solve(each, mistake=mistake)) for each in passed)
+        """In how many fixed cases this mistake alone would have led to the other verdict."""
+        return sum(
+            o.report.ok != check_answer(o.request, solve(o.request, mistake=mistake)).ok
+            for o in self.outcomes
+            if o.report is not None and o.name in CASES
+        )
 
     def _narrowed(self, outcome: Outcome) -> Outcome:
         """One small case can fit several mistakes. Keep those that fit the other failures best."""

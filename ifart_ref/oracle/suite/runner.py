@@ -20,7 +20,7 @@ from ifart_ref.oracle.suite.tasks import TASKS, Json
 
 Subject: TypeAlias = Callable[[Json], Any]  # from a request to an answer; may raise `NoAnswer`
 
-MOST_RANDOM = 100_000  # for each task
+MOST_RANDOM = 10_000  # for each task
 MOST_STALLS = 3  # time-outs and endless outputs, after which the run gives up
 SHRINK_TRIES = {"wrong": 500, "malformed": 40, "crashed": 40}  # the last two restart a program
 

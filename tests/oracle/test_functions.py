@@ -1,0 +1,96 @@
+"""The suite on Python functions, and its random mode."""
+
+import json
+
+import numpy as np
+import pytest
+
+from ifart_ref import oracle
+from ifart_ref.oracle import check_functions
+from tests.oracle.independent import Plain
+
+
+def test_a_function_gets_the_fields_it_names_and_may_return_a_value_or_a_tuple():
+    def error(medoids, rows):
+        distances = ((rows[:, None] - rows[medoids]) ** 2).sum(axis=-1)
+        return distances.argmin(axis=1), distances.min(axis=1).sum()
+
+    results = check_functions(error=error, complement_coding=lambda rows: np.c_[rows, 1 - rows])
+    assert results.ok and results.counts == {"passed": 6}
+
+
+@pytest.mark.parametrize(
+    ("function", "status", "words"),
+    [
+        (lambda rows: rows[99], "crashed", "IndexError"),
+        (lambda rows: None, "malformed", "The answer is None"),
+        (lambda rows: {"inputs": None}, "malformed", "null"),
+        (lambda rows: {"input": rows}, "malformed", "has no inputs"),
+        (lambda rows: {"inputs": rows, 2: object()}, "malformed", "unknown field 2"),
+        (lambda rows: np.c_[1 - rows, rows], "wrong", "inputs[0][0] is 0.75, but should be 0.25"),
+    ],
+)
+def test_failures_are_told_apart(function, status, words):
+    results = check_functions(complement_coding=function)
+    assert results.counts == {status: 2} and words in str(results)
+    assert json.loads(json.dumps(results.as_json()))["cases"][0]["status"] == status
+
+
+def test_skipping_everything_is_no_pass():
+    def unwritten(rows):
+        raise NotImplementedError
+
+    results = check_functions(scaling=unwritten, random=50)
+    assert not results.ok and results.counts == {"skipped": 4}
+    assert "NOTHING WAS CHECKED" in str(results)
+
+
+def test_skipping_some_cases_does_not_end_a_task():
+    def fast_only(input, box, beta):
+        if beta < 1:
+            raise NotImplementedError
+        return np.minimum(input, box)
+
+    results = check_functions(update=fast_only, random=30)
+    assert results.ok and len(results.outcomes) == 34 and results.counts["skipped"] > 3
+
+
+@pytest.mark.parametrize(
+    ("task", "mistake"),
+    [
+        ("fuzzy_art", "strict-vigilance"),
+        ("fuzzy_art", "no-search"),
+        ("ifart", "nearest-to-centre"),
+        ("swap_loop", "outgoing-left-out"),
+        ("ifart_kmedoids", "unsquared-error"),
+    ],
+)
+def test_random_mode_finds_a_mistake_and_shrinks_it_to_a_few_rows(task, mistake):
+    functions = {task: lambda **given: oracle.solve({"task": task, **given}, mistake=mistake)}
+    (failure,) = check_functions(only=f"{task}/random*", random=500, **functions).failures
+    assert len(failure.request["rows"]) <= 5 and mistake in failure.report.mistakes
+    assert check_functions(only=failure.name, random=500, **functions).failures == [failure]
+
+
+def test_the_seed_fixes_the_random_cases():
+    def asked(seed):
+        results = check_functions(only="*random*", random=2, seed=seed, **Plain().functions())
+        return [outcome.request for outcome in results.outcomes]
+
+    assert asked(1) == asked(1) != asked(2)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({}, "nothing to check"),
+        ({"chose": print}, "choose from"),
+        ({"choice": lambda x: x}, "among input, weights, alpha"),
+        ({"choice": 3}, "not a callable"),
+        ({"scaling": lambda rows: rows, "only": "nothing"}, "no case matches"),
+        ({"scaling": lambda rows: rows, "random": 10**9}, "at most"),
+    ],
+)
+def test_bad_arguments(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        check_functions(**options)
