@@ -9,15 +9,13 @@ report E/n, the error per row.
 (80, 0.0495, True)
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from statistics import median
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import numpy as np
 
-from ifart_ref import Clustering, cluster, ifart_kmedoids, random_kmedoids
+from ifart_ref import cluster, ifart_kmedoids, random_kmedoids
 from ifart_ref.algorithms.arguments import cluster_count, generator, whole_number
 from ifart_ref.algorithms.progress import Callback, silent
 from ifart_ref.algorithms.space import measure
@@ -29,7 +27,7 @@ __all__ = ["TABLE_1", "Reproduction", "by_row_order", "ifart_error", "lower_boun
 RUNS = 80  # the paper's count of random starts
 OVERSAMPLE = 10
 ORDERS = 20
-TIMINGS = 5  # IFART's one run is too short to time once
+TIMING_SECONDS = 0.1  # IFART's one run is too short to time, so it is repeated for this long
 MOST_BOUND_ROWS = 5000  # `lower_bound` holds two n-by-n matrices
 
 
@@ -61,7 +59,7 @@ class Reproduction:
         histories: Each random run's error at its start and after each iteration, shape (80, 101).
         ifart: The error of the paper's method: IFART's seeds, then one iteration.
         oversampled: The same with `oversample=10`, which is not in the paper.
-        time_ratio: The time of the 80 random runs over that of the paper's method, from medians.
+        time_ratio: The processor time of the 80 random runs over that of the paper's method.
     """
 
     histories: Array
@@ -109,24 +107,29 @@ def reproduce(X: Any, k: int, *, seed: int = 0, callback: Callback = silent) -> 
         X: The table, n rows by d columns.
         k: The number of clusters.
         seed: Fixes every random choice. Different seeds share no random run.
-        callback: Called as `callback(stage, done, total)` between runs.
+        callback: Called as `callback(stage, done, total)` during the work.
     """
     rows, first = as_table(X).values, RUNS * whole_number("seed", seed, 0)
 
-    def timed(stage: str, times: int, run: Callable[[int], Clustering]) -> tuple[Array, float]:
-        """The histories of some runs, as E/n, and the median time that one took."""
-        histories, seconds = [], []
-        for turn in range(times):
-            began = perf_counter()
-            histories.append(run(turn).history / len(rows))
-            seconds.append(perf_counter() - began)
-            callback(stage, turn + 1, times)
-        return np.array(histories), median(seconds)
+    paper = ifart_kmedoids(rows, k, seed=seed, callback=callback)
 
-    paper, ifart_time = timed("IFART", TIMINGS, lambda _: ifart_kmedoids(rows, k, seed=seed))
-    random, run_time = timed("random", RUNS, lambda i: random_kmedoids(rows, k, seed=first + i))
-    oversampled = ifart_error(rows, k, oversample=OVERSAMPLE, seed=seed)
-    return Reproduction(random, float(paper[0, -1]), oversampled, RUNS * run_time / ifart_time)
+    began, histories = process_time(), []
+    for turn in range(RUNS):
+        histories.append(random_kmedoids(rows, k, seed=first + turn).history / len(rows))
+        callback("random runs", turn + 1, RUNS)
+    random_time = process_time() - began
+
+    began, repeats = process_time(), 0
+    while (ifart_time := process_time() - began) < TIMING_SECONDS:
+        ifart_kmedoids(rows, k, seed=seed)
+        repeats += 1
+
+    return Reproduction(
+        histories=np.array(histories),
+        ifart=float(paper.error) / len(rows),
+        oversampled=ifart_error(rows, k, oversample=OVERSAMPLE, seed=seed),
+        time_ratio=random_time / (ifart_time / repeats),
+    )
 
 
 def ifart_error(
