@@ -68,9 +68,10 @@ check(prediction, steps[1].weights_after[0], answers.WEIGHTS)
 #
 # $$T = \frac{|I \wedge w|}{\alpha + |w|} \qquad \text{match} = \frac{|I \wedge w|}{d}$$
 #
-# The **choice** T is highest for the box that would change least, and the row tries the boxes in
-# that order. A box may take the row only if its **match** reaches the vigilance ρ. If not, it is
-# *reset*, and the row tries the next. When none is left, the row starts a box.
+# The **choice** T is the share of its weights that a box would keep. If several boxes hold the row
+# already, α tips the choice to the smallest. The row tries the boxes from the highest T down. A box
+# may take it only if the **match** reaches the vigilance ρ. If not, the box is *reset*, and the row
+# tries the next. When none is left, the row starts a box.
 #
 # The match has a plain meaning: after growing, the box's sides may add up to $d(1 - \rho)$ at most.
 # With ρ = 0.7 that is 0.6, or **width + height ≤ 6** on our grid. Row 5 is too far from both boxes:

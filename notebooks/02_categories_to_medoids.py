@@ -135,7 +135,8 @@ plt.show()
 # ## More categories than you need
 #
 # With only k boxes, each is large, and may straddle two groups. `oversample=10` asks for about ten
-# times as many, and merges those down to k. This is our addition; the paper's method is
+# times as many, and merges those down to k. It then repeats the move to the nearest centre, with
+# new centres each time, up to ten times. This is our addition; the paper's method is
 # `oversample=1`. E is the sum of the squared distances to the nearest seed, so lower is better.
 
 

@@ -72,7 +72,7 @@ print(f"no E/n is below {lower_bound(iris.X, 3):.5f}; IFART has {ifart_run.error
 
 # %% [markdown]
 # So IFART's seeds leave almost nothing to gain here, and no luck would reach the printed minimum.
-# The authors must have scaled the data or the error in another way. We can compare *which method
+# The authors presumably scaled the data or the error another way. We can compare *which method
 # wins*, but not the digits.
 #
 # ## Yeast
@@ -125,7 +125,8 @@ prediction = ...
 check(prediction, (shuffled < mean).mean() > 0.5, answers.SHUFFLED)
 
 # %%
-plot.runs(shuffled, {"the file's order": ifart_run.error / n, "mean of the random runs": mean})
+marks = {"the file's order": ifart_run.error / n, "mean of the random runs": mean}
+plot.runs(shuffled, marks, counting="orders")
 plt.show()
 print(f"{(shuffled < mean).sum()} of {len(shuffled)} orders beat the mean")
 

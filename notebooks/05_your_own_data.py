@@ -80,7 +80,7 @@ check(prediction, cluster(eight, k=len(eight)).error, answers.ELBOW)
 # A mean near 1 says that the clusters are well apart, and one near 0 that they run into each other.
 
 # %%
-tried = sweep(table)
+tried = sweep(table)  # k from 1 to 10; on a very large table, add swap="sampled"
 plot.sweep(tried)
 plt.show()
 print(tried)
@@ -103,7 +103,8 @@ def show_k(k):
 # You may know how alike a cluster's rows should be, but not how many clusters there are. Then give
 # `vigilance` in place of k. At ρ = 0.7, the rows of one category span at most 30% of a column's
 # range, on average over the columns. The categories only start the clusters, which may end up
-# wider. A long level stretch in this curve suggests a natural count.
+# wider. The count moves in jumps, and depends on the order of the rows, so k is the safer choice if
+# you have one.
 
 # %%
 plot.categories_by_vigilance(table, k=tried.best_k)
@@ -113,8 +114,9 @@ plt.show()
 # %%
 @interact(vigilance=slider(0, 0.9, 0.02, start=0.7))
 def show_vigilance(vigilance):
-    found = cluster(table, vigilance=vigilance, max_iter=0)  # the seeds, before any swap
-    plot.clusters(table, found).set_title(f"k = {len(found.medoids)}")
+    some = X[:: 1 + len(X) // 2000]  # a large table can form thousands of categories
+    found = cluster(some, vigilance=vigilance, max_iter=0)  # the seeds, before any swap
+    plot.clusters(some, found, names=table.columns).set_title(f"k = {len(found.medoids)}")
     plt.show()
 
 

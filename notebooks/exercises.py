@@ -12,6 +12,8 @@ from html import escape
 
 import numpy as np
 
+UNANSWERED = "Put your prediction in place of the dots, then run."
+
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
@@ -25,8 +27,9 @@ class Verdict:
         return f"{self.remark} {self.answer}" if self.right else self.remark
 
     def _repr_html_(self):
+        tag = "em" if self.remark == UNANSWERED else "strong"
         return (
-            f"<p><strong>{escape(self.remark)}</strong></p>"
+            f"<p><{tag}>{escape(self.remark)}</{tag}></p>"
             f'<details class="question"{" open" * self.right}><summary>Answer</summary>'
             f"<p>{escape(self.answer)}</p></details>"
         )
@@ -40,7 +43,7 @@ def check(prediction, answer, why="", *, within=1e-9):
     shown = answer.round(4) if answer.dtype.kind == "f" else answer
     explained = f"{shown.tolist()}. {why}".strip()
     if prediction is ...:
-        return Verdict(False, "Put your prediction in place of the dots, then run.", explained)
+        return Verdict(False, UNANSWERED, explained)
     fault = _fault(prediction, answer, within)
     return Verdict(not fault, f"✗ {fault}" if fault else "✓ Right.", explained)
 

@@ -100,20 +100,23 @@ def sweep(
     return ax
 
 
-def runs(errors: Any, marks: Mapping[str, Number], *, ax: Axes | None = None) -> Axes:
+def runs(
+    errors: Any, marks: Mapping[str, Number], *, counting: str = "runs", ax: Axes | None = None
+) -> Axes:
     """A histogram of the errors of many runs, with named errors marked for comparison.
 
     Args:
         errors: E/n for each run.
         marks: The values to mark, such as `{"IFART": 0.05}`.
+        counting: What to call the runs.
         ax: Where to draw.
     """
-    ax = style.axes(ax, "error per row, E/n", "runs")
+    ax = style.axes(ax, "error per row, E/n", counting)
     values = np.asarray(errors, dtype=float)
     every = np.r_[values, [float(value) for value in marks.values()]]
     room = abs(every).max() / 1000 or 1  # equal errors need a bin of some width too
     edges = np.linspace(every.min() - room, every.max() + room, BINS + 1).tolist()
-    ax.hist(values, edges, color=style.GREY, alpha=0.6, label=f"{len(values)} runs")
+    ax.hist(values, edges, color=style.GREY, alpha=0.6, label=f"{len(values)} {counting}")
     for turn, ((name, value), dashes) in enumerate(zip(marks.items(), cycle(["-", "--", ":"]))):
         ax.axvline(float(value), color=_look(turn)["color"], ls=dashes, lw=2, label=name)
     ax.yaxis.set_major_locator(style.whole_ticks())

@@ -45,5 +45,5 @@ def memberships(u: Any, *, ax: Axes | None = None) -> Axes:
         x, y = np.arange(k) - 0.35 * written, np.argsort(order)[np.searchsorted(rows, seeds)]
         size = np.clip(1500 / k, 15, 130)
         ax.scatter(x, y, size, "#d55e00", marker="*", label="seed", clip_on=False, zorder=3)
-        ax.legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False, borderaxespad=0)
+        ax.legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False, borderaxespad=0.4)
     return ax

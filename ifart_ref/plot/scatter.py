@@ -18,6 +18,7 @@ from ifart_ref.steps.ties import Array
 MOST_POINTS = 5000  # a larger table is thinned
 GRID = 60  # thinning keeps a row in every occupied cell of a grid this wide
 MOST_NUMBERED = 30  # more numbers than this would hide the picture
+MOST_NUMBERED_BOXES = 12  # boxes overlap, so their numbers crowd sooner
 UNLABELLED = -1
 
 
@@ -31,7 +32,7 @@ def boxes(
     names: Sequence[str] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Fuzzy ART's categories as numbered boxes around the rows, in the units of X.
+    """Fuzzy ART's categories as boxes around the rows, in the units of X. A few are numbered.
 
     Args:
         X: The table that Fuzzy ART saw. A single column is drawn against the row number.
@@ -173,7 +174,8 @@ def _draw_boxes(ax: Axes, low: Array, high: Array) -> None:
     x, y = low[point].T
     ax.scatter(x, y, s=110, marker="s", facecolors="none", edgecolors=edges[point])
     ax.margins(0.1)
-    _number(ax, top_left, offset=(-9, 9))
+    if len(low) <= MOST_NUMBERED_BOXES:
+        _number(ax, top_left, offset=(-9, 9))
 
 
 def _number(ax: Axes, points: Array, offset: tuple[int, int]) -> None:
