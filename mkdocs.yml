@@ -50,6 +50,7 @@ nav:
 theme:
   name: material
   font: false # web fonts would be fetched from another host
+  favicon: assets/favicon.svg
   icon:
     logo: material/vector-square
   features:

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import ziamath
 from latex2mathml.converter import convert
 
-MATHS = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>', re.DOTALL)
+MATHS = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>([,.:;]?)', re.DOTALL)
 EM = 24  # drawing units to the text's em
 
 ziamath.config.svg2 = False  # plain paths: shared glyphs would repeat ids within a page
@@ -17,7 +17,12 @@ ziamath.config.precision = 1
 
 def draw_all(page: str) -> str:
     """Replace every formula that Arithmatex marked by its drawing."""
-    return MATHS.sub(lambda found: draw(html.unescape(found[2]).strip(), found[1]), page)
+
+    def drawn(found: re.Match[str]) -> str:
+        tag, tex, punctuation = found.groups()  # which must not start a new line
+        return f'<{tag} class="maths">{draw(html.unescape(tex).strip(), tag)}{punctuation}</{tag}>'
+
+    return MATHS.sub(drawn, page)
 
 
 @cache
@@ -40,4 +45,4 @@ def draw(tex: str, tag: str) -> str:
         "aria-label": tex,
         "style": f"width:{width:.2f}em;height:{height:.2f}em;vertical-align:{-top - height:.2f}em",
     }
-    return f'<{tag} class="maths">{ElementTree.tostring(svg, encoding="unicode")}</{tag}>'
+    return ElementTree.tostring(svg, encoding="unicode")

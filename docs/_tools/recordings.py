@@ -23,6 +23,7 @@ from typing import Any
 import example
 import numpy as np
 from example import listed, num, size
+from show import THEME
 
 from ifart_ref import Ifart, cluster, datasets, ifart, trace
 from ifart_ref.plot import COLOURS
@@ -57,7 +58,8 @@ def script() -> str:
         name: {order: _runs(arrange(X)) for order, arrange in ORDERS.items()}
         for name, X in TABLES.items()
     }
-    data = {"colours": COLOURS, "vigilances": VIGILANCES, "tables": tables}
+    colours = [THEME.get(colour, colour) for colour in COLOURS]
+    data = {"colours": colours, "vigilances": VIGILANCES, "tables": tables}
     text = json.dumps(data, separators=(",", ":"), default=lambda array: array.round(4).tolist())
     return f"const RECORDINGS = {text};"
 
@@ -170,7 +172,8 @@ def _memberships(start: Ifart) -> Iterator[Frame]:
         zip(start.memberships, start.categories, start.labels, strict=True)
     ):
         verdict = "stays" if was == now else "moves"
-        rows = [(j, f"Centre {j}", u[[j]], verdict * int(j == now)) for j in range(len(u))]
+        ranked = np.argsort(-u, kind="stable")
+        rows = [(j, f"Centre {j}", u[[j]], verdict * int(j == now)) for j in ranked]
         yield {
             "at": i,
             "text": f"Row {i} belongs most to centre {now}, with membership {num(u[now], 4)}. "
@@ -219,7 +222,7 @@ def _swaps(X: Array, seeds: Array) -> Iterator[Frame]:
     medoids = seeds
     for turn, swap in enumerate(swaps, 1):
         before = swap.error - swap.cost * swap.accepted
-        errors = [(None, "Before", [before], ""), (None, "After", [before + swap.cost], "")]
+        errors = [(None, "Before", [before], ""), (None, "If made", [before + swap.cost], "")]
         bars = {"head": ["Error E"], "rows": errors, "full": max(before, before + swap.cost)}
         who = "The paper tries one random swap" if turn == 1 else "PAM tries the best swap of all"
         tried = medoids.copy()

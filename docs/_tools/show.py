@@ -18,7 +18,11 @@ from nbclient import NotebookClient
 
 ROOT = Path(__file__).parents[2]
 STYLE = Path(__file__).with_name("site.mplstyle")
-THEME = {"#222223": "var(--figure-ink)", "#fffffe": "var(--md-default-bg-color)"}
+THEME = {
+    "#222223": "var(--figure-ink)",
+    "#fffffe": "var(--md-default-bg-color)",
+    "#0072b2": "var(--figure-blue)",  # the palette's first colour, which is dim on the dark page
+}
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 

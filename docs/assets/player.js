@@ -30,7 +30,7 @@
   }
 
   function path(kind, d, group) {
-    return add(ui.picture, "path", { class: kind, d, color: colour(group) });
+    return add(ui.picture, "path", { class: kind, d, style: `color: ${colour(group)}` });
   }
 
   function ring(kind, row) {
@@ -49,8 +49,12 @@
     const d = [drawnBoxes[j] ?? corners, corners].map((each) => `path("${outline(each)}")`);
     const element = path("box", outline(corners), j);
     if (d[0] !== d[1] && !STILL.matches) element.animate({ d }, { duration: 350, easing: "ease" });
-    const [x, y] = place([(corners[0] + corners[2]) / 2, corners[1]]);
-    add(ui.picture, "text", { class: "name", x, y: y + 5.5 }, `box ${j}`);
+    name([(corners[0] + corners[2]) / 2, corners[1]], `box ${j}`);
+  }
+
+  function name(above, text) {
+    const [x, y] = place(above);
+    add(ui.picture, "text", { class: "name", x, y: y + 6 }, text);
   }
 
   function drawPicture(state, frame) {
@@ -68,6 +72,7 @@
       pull.style.strokeWidth = 0.15 + 2 * share;
     });
     centres.forEach((at, j) => path("centre", `M${place(at)}m-2.5-2.5l5 5m0-5l-5 5`, j));
+    if (!boxes.length) centres.forEach((at, j) => name(at, `centre ${j}`));
     points.forEach((point, row) => {
       const [x, y] = place(point);
       const seen = row < labels.length;
@@ -75,10 +80,11 @@
       const mark = path(seen ? "row" : "row unseen", shape, labels[row]);
       mark.setAttribute("transform", `translate(${x} ${y}) scale(1.5)`);
       const followed = row === frame.focus || medoids.includes(row);
-      if (followed || points.length <= 10) add(ui.picture, "text", { x: x + 3, y: y - 3 }, row);
+      if (followed || points.length <= 10) add(ui.picture, "text", { x: x + 3.2, y: y - 3.4 }, row);
     });
     medoids.forEach((row) => ring("medoid", row));
     if (frame.focus !== undefined) ring("focus", frame.focus);
+    ui.picture.append(...ui.picture.querySelectorAll("text")); // on top of the marks
   }
 
   function drawBars({ head, rows = [], mark, full = 1 } = {}) {
@@ -157,11 +163,15 @@
     End: () => Infinity,
   };
 
-  player.addEventListener("keydown", (event) => {
-    const modified = event.altKey || event.ctrlKey || event.metaKey;
-    if (!KEYS[event.key] || modified || event.target.closest(".settings")) return;
+  // The settings keep their own keys. With nothing in focus, only the arrows are the player's.
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const ours = player.contains(target)
+      ? !target.closest(".settings")
+      : target === document.body && key.startsWith("Arrow");
+    if (!ours || !KEYS[key] || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    go(KEYS[event.key]());
+    go(KEYS[key]());
   });
   ui.back.onclick = () => go(index - 1);
   ui.next.onclick = () => go(index + 1);

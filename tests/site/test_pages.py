@@ -1,5 +1,6 @@
 """Every page of the built site, as a reader's browser sees it."""
 
+import importlib
 import re
 
 import pytest
@@ -27,6 +28,14 @@ def test_every_page_is_self_contained_fully_rendered_and_fits_a_phone(site, home
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
         if name != "404.html":
             assert RAW.findall(page.evaluate(PROSE)) == [], name
+
+
+@pytest.mark.parametrize("part", ["", ".trace", ".datasets", ".files", ".oracle", ".plot"])
+def test_the_reference_has_every_public_function_and_class(site, part):
+    module = importlib.import_module("ifart_ref" + part)
+    reference = "".join(path.read_text(encoding="utf-8") for path in site.glob("reference/*.html"))
+    public = [name for name in module.__all__ if callable(getattr(module, name))]
+    assert [name for name in public if f'id="{module.__name__}.{name}"' not in reference] == []
 
 
 def test_a_request_to_another_server_would_be_noticed(browser, tmp_path):

@@ -82,9 +82,9 @@ def test_stepping_back_restores_every_picture(player):
 
 
 def test_the_keyboard_reaches_and_works_every_control(player):
-    player.locator("#player").focus()
-    press(player, "ArrowLeft", "ArrowRight", "ArrowRight")
+    press(player, "ArrowLeft", "ArrowRight", "ArrowRight", "End")  # End is still the page's
     says(player, "Row 1 arrives")
+    player.locator("#player").focus()
     press(player, "PageDown")
     says(player, "Fuzzy ART ends with 3 boxes")
 
