@@ -10,6 +10,7 @@ from ifart_ref.algorithms.clustering import Clustering
 from ifart_ref.algorithms.fuzzy_art import FuzzyArt, fuzzy_art
 from ifart_ref.algorithms.ifart import Ifart, ifart
 from ifart_ref.algorithms.paper import ifart_kmedoids, random_kmedoids
+from ifart_ref.algorithms.sweep import Sweep, sweep
 
 __version__ = "0.1.0"
 
@@ -17,9 +18,11 @@ __all__ = [
     "Clustering",
     "FuzzyArt",
     "Ifart",
+    "Sweep",
     "cluster",
     "fuzzy_art",
     "ifart",
     "ifart_kmedoids",
     "random_kmedoids",
+    "sweep",
 ]

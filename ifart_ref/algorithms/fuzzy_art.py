@@ -10,11 +10,11 @@ from ifart_ref.algorithms.art_rows import ALPHA, Rules
 from ifart_ref.algorithms.progress import Callback, blocks, silent
 from ifart_ref.algorithms.summary import listing
 from ifart_ref.algorithms.tables import as_table, like_fitted
-from ifart_ref.algorithms.tuned.art_blocks import learn_blocks
+from ifart_ref.algorithms.tuned.art_blocks import classify_blocks, learn_blocks
+from ifart_ref.algorithms.tuned.pairwise import take
 from ifart_ref.steps.complement_coding import complement_code
 from ifart_ref.steps.scaling import Scaling, min_max
 from ifart_ref.steps.ties import Array, first_max
-from ifart_ref.steps.vigilance import winner
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,13 +54,12 @@ class FuzzyArt:
         d = self.weights.shape[1] // 2
         rows = like_fitted(X, self.columns, d, exact=self.weights.dtype == object)
         inputs = complement_code(self.scaling.apply(rows) if self.scaling else rows)
-        labels = np.empty(len(inputs), dtype=np.intp)
-        for block in blocks(len(inputs), self.weights.size):
-            choices, matches = self.rules.scores(inputs[block, None], self.weights)
-            winners = winner(choices, matches, self.rules.vigilance, self.rules.new_choice(d))
-            unmatched = winners == self.n_categories
-            winners[unmatched] = -1 if reject else first_max(choices[unmatched])
-            labels[block] = winners
+        labels = classify_blocks(inputs, self.weights, self.rules)
+        if not reject:
+            unmatched, weights = np.flatnonzero(labels < 0), np.asfortranarray(self.weights)
+            for block in blocks(len(unmatched), weights.size):
+                choices, _ = self.rules.scores(take(inputs, unmatched[block])[:, None], weights)
+                labels[unmatched[block]] = first_max(choices)
         return labels
 
     def __repr__(self) -> str:

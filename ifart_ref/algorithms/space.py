@@ -44,7 +44,9 @@ class Space:
     def distances(self, few: Array | list[int], many: Array | slice = slice(None)) -> Array:
         """From each of a few rows to all rows, or to many; both are given by row number."""
         if self.metric == "precomputed":
-            return self.points[few if isinstance(many, slice) else np.c_[few], many]
+            if isinstance(many, slice):
+                return self.points[few, many]
+            return self.points.take(np.add.outer(np.multiply(few, len(self)), many))
         count = len(range(len(self))[many] if isinstance(many, slice) else many)
         if suits_product(self.points, len(few) * count, self.metric):
             return self.lifted.distances(self.points[few], many, self.metric)

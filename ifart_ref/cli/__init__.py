@@ -1,6 +1,7 @@
 """The `ifart-ref` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import io
 import os
 import sys
 from importlib import import_module
@@ -33,6 +34,8 @@ class Parser(argparse.ArgumentParser):
 def main(argv: list[str] | None = None) -> int:
     """Run the command line, and return its exit code."""
     argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's encoding may lack ρ, or a column's name
+        sys.stdout.reconfigure(errors="backslashreplace")
     plain = argparse.RawDescriptionHelpFormatter
     parser = Parser(
         prog="ifart-ref",
@@ -59,6 +62,9 @@ def main(argv: list[str] | None = None) -> int:
         return PIPE_CLOSED
     except (ValueError, OSError, ImportError) as error:
         print(f"ifart-ref: {error}", file=sys.stderr)
+        return MISTAKE
+    except MemoryError:
+        print("ifart-ref: out of memory; try fewer rows or columns", file=sys.stderr)
         return MISTAKE
     except KeyboardInterrupt:
         print("ifart-ref: interrupted", file=sys.stderr)

@@ -98,6 +98,18 @@ def test_new_rows_are_classified_without_learning():
     assert_allclose(result.weights, [[0, 0.9], [0.9, 0]])
 
 
+@pytest.mark.parametrize("competes", [False, True])
+def test_predict_equals_scoring_every_category(competes):
+    rng = np.random.default_rng(0)
+    result = fuzzy_art(rng.random((300, 3)), 0.8, scale=False, uncommitted_competes=competes)
+    new = rng.uniform(-0.3, 1.3, (2000, 3))
+    shared = np.minimum(np.hstack([new, 1 - new])[:, None], result.weights).sum(axis=2)
+    choices, passes = shared / (0.001 + result.weights.sum(axis=1)), shared >= 0.8 * 3
+    best = np.where(passes.any(axis=1), (choices * passes).argmax(axis=1), -1)
+    assert_array_equal(result.predict(new, reject=True), best)
+    assert_array_equal(result.predict(new), np.where(best < 0, choices.argmax(axis=1), best))
+
+
 @pytest.mark.parametrize(
     ("name", "sizes"),
     [("iris", [50, 58, 42]), ("yeast", [206, 150, 160, 228, 226, 108, 106, 57, 109, 134])],

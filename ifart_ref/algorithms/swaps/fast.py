@@ -15,12 +15,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from ifart_ref.algorithms.assignment import Assignment, Iteration, Swap
-from ifart_ref.algorithms.tuned.shortlist import central_rows, lowest_in_each, without_twins
+from ifart_ref.algorithms.tuned.shortlist import (
+    central_rows,
+    lowest_in_each,
+    shortlist_length,
+    without_twins,
+)
 from ifart_ref.algorithms.tuned.swap_screen import lowest_costs
 from ifart_ref.steps.ties import Array
 
 SAMPLE = 30  # candidates for each medoid in a sweep of a sample
-RUNNERS_UP = 8  # candidates that each cluster keeps from a sweep
 
 
 def fast(state: Assignment, rng: np.random.Generator) -> Iterator[Iteration]:
@@ -54,7 +58,7 @@ def sweep(state: Assignment, candidates: Array) -> tuple[list[Swap], Array]:
         return [], candidates[:0]
     bounds, clusters = lowest_costs(state, candidates), state.labels[candidates]
     promise = 1 + bounds / float(state.error)
-    runners_up = candidates[lowest_in_each(clusters, promise, RUNNERS_UP)]
+    runners_up = candidates[lowest_in_each(clusters, promise, shortlist_length(state))]
     favourites = lowest_in_each(clusters, promise, 1)
     swaps = _try_each(state, candidates[favourites[bounds[favourites] < 0]])
     swaps = swaps or _try_each(state, candidates[bounds < 0])

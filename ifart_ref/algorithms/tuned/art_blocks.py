@@ -62,6 +62,15 @@ def learn_blocks(
     return labels[:done], store[:c].copy()
 
 
+def classify_blocks(inputs: Array, weights: Array, rules: Rules) -> Array:
+    """The winner for each input, or −1 for a new category, with no learning in between."""
+    rounded, labels = round_up(weights), np.empty(len(inputs), dtype=np.intp)
+    for part in blocks(len(inputs), max(len(weights), inputs.shape[1]) // 4):
+        block = Block(inputs[part], weights, rounded, rules)
+        labels[part] = np.append(block.old, -1).take(first_max(block.table), mode="clip")
+    return labels
+
+
 class Block:
     """Consecutive rows, and a table of their standing with the categories that they could join.
 

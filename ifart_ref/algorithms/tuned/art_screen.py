@@ -14,7 +14,7 @@ from ifart_ref.steps.ties import Array, Number
 def round_up(vectors: Array) -> Array:
     """Inputs or weights (m, 2d) as integers, one feature to a row: (2d, m)."""
     one, integer = _scale(vectors.shape[1])
-    return np.asarray(np.ceil(vectors.T * one).astype(integer, order="C"))
+    return np.asarray(np.ceil(vectors.T.clip(0, 1) * one).astype(integer, order="C"))
 
 
 def could_pass(inputs: Array, weights: Array, vigilance: Number) -> Array:

@@ -6,7 +6,10 @@ from ifart_ref.algorithms.assignment import Assignment
 from ifart_ref.algorithms.space import Space
 from ifart_ref.steps.ties import Array
 
-CENTRAL = 7  # rows from the middle of each cluster
+
+def shortlist_length(state: Assignment) -> int:
+    """How many candidates a cluster puts forward: an eighth of the usual cluster, from 3 to 8."""
+    return min(max(len(state.space) // (8 * len(state.medoids)), 3), 8)
 
 
 def without_twins(space: Space) -> Array:
@@ -28,13 +31,13 @@ def central_rows(state: Assignment) -> Array:
 
     A precomputed matrix has no means, so there the present medoids stand in for them.
     """
-    labels = state.labels
+    labels, count = state.labels, shortlist_length(state)
     if state.space.metric == "precomputed":
-        return lowest_in_each(labels, state.nearest / (state.error or 1), CENTRAL)
+        return lowest_in_each(labels, state.nearest / (state.error or 1), count)
     sizes, to_mean = np.maximum(np.bincount(labels), 1), np.zeros(len(labels))
     for column in state.space.lifted.centred.T:
         to_mean += (column - (np.bincount(labels, column) / sizes).take(labels)) ** 2
-    return lowest_in_each(labels, 1e-6 + to_mean / (to_mean.mean() or 1), CENTRAL)
+    return lowest_in_each(labels, 1e-6 + to_mean / (to_mean.mean() or 1), count)
 
 
 def lowest_in_each(groups: Array, values: Array, count: int) -> Array:
