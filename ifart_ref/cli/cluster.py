@@ -54,6 +54,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     table = options.read(arguments)
     method: Any = ifart_kmedoids if arguments.method == "paper" else cluster
+    if method is cluster:
+        options.suggest_sampling(arguments, table)
     with progress_line() as callback:
         result: Clustering = method(table, **chosen, callback=callback)
 

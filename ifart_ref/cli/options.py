@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -21,6 +22,7 @@ IRIS = Path(datasets.__file__).with_name("iris.csv")
 READING = ("columns", "ignore", "header", "delimiter", "decimal", "skip", "footer")
 CLUSTERING = ("init", "swap", "metric", "scale", "oversample", "max_iter", "seed")
 PICTURES = (".png", ".svg", ".pdf")
+MANY_ROWS = 50_000
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
@@ -89,6 +91,12 @@ def read(arguments: argparse.Namespace) -> FileTable:
 def account(arguments: argparse.Namespace, table: FileTable) -> str:
     """What was read, and what was left out."""
     return repr(table).replace(table.source, "Iris (bundled)", arguments.file is None)
+
+
+def suggest_sampling(arguments: argparse.Namespace, table: FileTable) -> None:
+    """Before a long wait at a terminal, name the quicker way."""
+    if len(table.X) > MANY_ROWS and arguments.swap is None and sys.stderr.isatty():
+        print("ifart-ref: with this many rows, --swap sampled is much quicker", file=sys.stderr)
 
 
 def check_plot(arguments: argparse.Namespace) -> None:

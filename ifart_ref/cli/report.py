@@ -18,10 +18,8 @@ def run(result: Clustering) -> str:
     if result.vigilance is not None:
         categories = counted(result.n_categories or 0, "category", "categories")
         start = f"IFART, {categories} at vigilance {float(result.vigilance):g}"
-    moments = {0: "at the seeds", 1: "after one iteration", result.n_iter: "at the end"}
-    if result.n_iter < 2:
-        moments = dict(enumerate(["at the seeds", "after one iteration"][: result.n_iter + 1]))
-    errors = [f"{float(result.history[i]):.6g} {when}" for i, when in moments.items()]
+    moments = zip((0, 1, -1), ("at the seeds", "after one iteration", "at the end"), strict=True)
+    errors = [f"{float(result.history[i]):.6g} {when}" for i, when in moments if i <= result.n_iter]
     scaled = ", each column scaled to [0, 1]" * bool(result.scaling)
     return (
         f"{counted(len(result.medoids), 'cluster')}\n"

@@ -31,6 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     """Cluster for each k, and print the comparison."""
     options.check_plot(arguments)
     table, chosen = options.read(arguments), options.given(arguments, options.CLUSTERING)
+    options.suggest_sampling(arguments, table)
     with progress_line() as callback:
         result = sweep(table, arguments.k, **chosen, callback=callback)
 

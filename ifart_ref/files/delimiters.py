@@ -30,6 +30,8 @@ def split(
         lines = (line.strip().replace("\t", " ") + "\n" for line in lines)
     elif delimiter == GAPS:
         lines, delimiter = (re.sub(r"\s\s+", "\t", line.strip()) + "\n" for line in lines), "\t"
+    else:  # or a line of spaces would be taken for an empty cell
+        lines = (line.lstrip(" ") if line.isspace() else line for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     line = first
     try:

@@ -1,5 +1,6 @@
 """From a path, or standard input, to lines of text."""
 
+import codecs
 import io
 import os
 import re
@@ -17,9 +18,13 @@ def open_text(source: str | os.PathLike[str]) -> tuple[TextIO, int]:
     """The file's text, with its line ends as they are, and how many lines it has."""
     from bs4 import UnicodeDammit  # slow to import, and not needed until a file is read
 
+    data = _read_bytes(source)
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE):  # the decoder would log a warning
+        raise ValueError("it is empty")
     # A byte-order mark decides. Without one, the first of these that fits does.
     encodings = ["utf-8", "windows-1252", "latin-1"]
-    text = UnicodeDammit(_read_bytes(source), user_encodings=encodings).unicode_markup or ""
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    del data
     if "\0" in text or OTHER_FORMAT.match(text):
         raise ValueError(
             "this is not a table in plain text; export it as CSV (in a spreadsheet, File > "

@@ -35,6 +35,16 @@ def test_spellings_of_one_table(read, text):
     assert (table.X.tolist(), table.columns) == (X, ("a", "b"))
 
 
+def test_an_empty_file_gives_no_other_message(read, caplog):
+    with pytest.raises(ValueError, match="it is empty"):
+        read("\ufeff")
+    assert not caplog.records
+
+
+def test_a_line_of_spaces_is_an_empty_row(read):
+    assert read("  \n1\n  \n2\n").X.tolist() == [[1], [2]]
+
+
 def test_one_column_of_decimal_commas(read):
     assert read("a\n1,5\n2,25\n").X.tolist() == [[1.5], [2.25]]
     assert read("1,5\n2,25\n").X.tolist() == [[1, 5], [2, 25]]
