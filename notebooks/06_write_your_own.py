@@ -290,8 +290,8 @@ except NotImplementedError:
 # %% [markdown]
 # ## Find the planted bug
 #
-# This Fuzzy ART has one bug, though the sizes of its categories on Iris look sensible enough. Try to
-# spot it before you read on.
+# This Fuzzy ART has one bug, though the sizes of its categories on Iris look sensible enough.
+# Try to spot it before you read on.
 
 
 # %%

@@ -109,6 +109,12 @@ def test_a_helping_swap_is_named_only_when_optimality_is_claimed():
     assert check_kmedoids([0, 1, 10, 11], [1, 3], swap_optimal=True).ok
 
 
+def test_the_one_helping_swap_is_found_among_thousands_of_rows():
+    X = np.r_[np.arange(3001), 10**6 + np.arange(3001)]
+    assert check_kmedoids(X, [1500, 4501], swap_optimal=True).ok
+    assert check_kmedoids(X, [1500, 4502], swap_optimal=True).row == 4501
+
+
 def test_other_metrics():
     X = np.array([0, 1, 2, 3, 20])
     assert check_kmedoids(X, [2], error=22, metric="euclidean", swap_optimal=True).ok

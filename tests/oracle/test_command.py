@@ -16,7 +16,8 @@ LOOP = """
 import json, os, sys, time
 for line in sys.stdin:
     request = json.loads(line)
-    right = {"id": request["id"], "inputs": [a + [1 - x for x in a] for a in request.get("rows", [])]}
+    inputs = [a + [1 - x for x in a] for a in request.get("rows", [])]
+    right = {"id": request["id"], "inputs": inputs}
     say = lambda reply, **how: print(json.dumps(reply), **{"flush": True} | how)
     """
 
@@ -94,7 +95,7 @@ def test_the_run_gives_up_on_a_program_that_never_answers():
 
 
 def test_skips_are_reported_and_can_be_forbidden(capsys):
-    skip = "say(right if request['task'] == 'complement_coding' else {'id': right['id'], 'skip': True})"
+    skip = "say(right if 'coding' in request['task'] else {'id': right['id'], 'skip': True})"
     code, output = check(capsys, "--", *program(skip))
     assert code == 0 and "Skipped: scaling, choice" in output
     assert check(capsys, "--no-skips", "--", *program(skip))[0] == 4

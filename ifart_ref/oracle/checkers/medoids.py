@@ -10,6 +10,7 @@ from ifart_ref.algorithms.assignment import Assignment
 from ifart_ref.algorithms.progress import blocks
 from ifart_ref.algorithms.space import Space, measure
 from ifart_ref.algorithms.tuned.pairwise import DISTANCES
+from ifart_ref.algorithms.tuned.swap_screen import lowest_costs
 from ifart_ref.oracle.checkers.marking import FLOAT64, Marking
 from ifart_ref.oracle.checkers.reading import Malformed, indices, numbers
 from ifart_ref.oracle.ground_truth import best_possible, within_reach
@@ -20,6 +21,7 @@ from ifart_ref.steps.swap import best_swap
 from ifart_ref.steps.ties import Array
 
 MEDOID_STEPS = ("error", "swap")
+MOST_UNSCREENED = 5000  # up to here every swap is priced plainly, which checks the screen too
 
 
 def check_kmedoids(
@@ -105,8 +107,12 @@ def mark_claims(
 
 
 def mark_swap_optimal(marking: Marking, state: Assignment) -> None:
-    """Price every swap, a block of candidates at a time, and stop at one that helps."""
+    """Price every swap that could help, a block at a time, and stop at one that does."""
     candidates, error = state.non_medoids(), float(state.error)
+    if error == 0:
+        return
+    if len(candidates) > MOST_UNSCREENED:
+        candidates = candidates[lowest_costs(state, candidates) < -marking.tolerance * error]
     for block in blocks(len(candidates), len(state.space)):
         costs = state.costs(candidates[block])
         if costs.min() < -marking.tolerance * error:
