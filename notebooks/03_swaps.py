@@ -147,7 +147,7 @@ def pull(outlier):
     middles(rows, three_middles(rows))
 
 
-pull(outlier=30)
+pull(outlier=24)
 
 # %%
 _ = interact(pull, outlier=slider(0, 60, start=5))

@@ -21,8 +21,7 @@ from drawing import side_by_side, slider
 from exercises import check
 from ipywidgets import interact
 
-from ifart_ref import cluster, plot
-from ifart_ref.algorithms.sweep import sweep
+from ifart_ref import cluster, plot, sweep
 from ifart_ref.files import read_table, write_clusters
 
 FILE = "parcels.csv"

@@ -57,10 +57,11 @@ def swap_step(X, swap, before, whole_run):
 
 def middles(group, named):
     """A group whose last row is an outlier, and some named points that stand for the group."""
-    _, ax = plt.subplots(figsize=(8, 2.8), layout="constrained")
+    _, ax = plt.subplots(figsize=(8, 2.2), layout="constrained")
     ax.scatter(*group.T, s=18, color="grey")
     ax.annotate("outlier", group[-1], (0, 8), textcoords="offset points", ha="center")
     for (name, point), colour, marker in zip(named.items(), plot.COLOURS, "Xs^", strict=False):
         ax.scatter(*point, s=130, color=colour, marker=marker, label=name)
+    ax.set_aspect("equal", adjustable="datalim")  # so that what looks nearest is nearest
     ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, frameon=False)
     plt.show()

@@ -13,8 +13,7 @@ from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
-from ifart_ref import cluster, datasets, fuzzy_art, ifart, plot, trace
-from ifart_ref.algorithms.sweep import sweep
+from ifart_ref import cluster, datasets, fuzzy_art, ifart, plot, sweep, trace
 
 T = [0, 1, 2, 10, 11, 12]
 X = np.array([[10, 100], [13, 110], [18, 200], [20, 180]])
