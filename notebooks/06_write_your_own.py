@@ -290,7 +290,7 @@ except NotImplementedError:
 # %% [markdown]
 # ## Find the planted bug
 #
-# This Fuzzy ART has one bug, though the sizes of its categories on Iris look sensible enough.
+# This Fuzzy ART has one bug. It finds seven categories on Iris, where there should be three.
 # Try to spot it before you read on.
 
 

@@ -150,7 +150,7 @@ _add(
 _add(
     "choice",
     "missing-brackets",
-    "T is computed as |I ∧ w| / α + |w|. The denominator is the whole of (α + |w|).",
+    "T is computed as |I ∧ w| / α + |w|. Divide by the whole of (α + |w|).",
     choice=lambda overlaps, norms, alpha: overlaps / alpha + norms,
 )
 _add(
@@ -164,13 +164,13 @@ _add(
 _add(
     "vigilance",
     "match-over-weights",
-    "The match divides by |w|, as T does. It divides by |I|, which is what limits a box's size.",
+    "The match divides by |w|, as T does. Divide by |I|, which is what limits a box's size.",
     match=lambda overlaps, inputs, weights: share(overlaps, norm(weights)),
 )
 _add(
     "vigilance",
     "match-over-length",
-    "The match divides by the input's length, 2d. |I| is its sum, which is d.",
+    "The match divides by the input's length, 2d. Divide by its sum, |I| = d.",
     match=lambda overlaps, inputs, weights: overlaps / inputs.shape[-1],
 )
 _add(
@@ -207,25 +207,25 @@ _add(
 _add(
     "update",
     "beta-reversed",
-    "β and 1 − β have changed places. β weighs I ∧ w, and 1 − β the old w.",
+    "β and 1 − β have changed places. β should weigh I ∧ w, and 1 − β the old w.",
     update=lambda weights, inputs, beta: update(weights, inputs, 1 - beta),
 )
 _add(
     "update",
     "moves-towards-input",
-    "The weights move towards I, as in k-means. They move towards I ∧ w, so they never rise.",
+    "The weights move towards I, as in k-means. Move them towards I ∧ w, so they never rise.",
     update=lambda weights, inputs, beta: beta * inputs + (1 - beta) * weights,
 )
 _add(
     "membership",
     "box-middle-as-centre",
-    "A centre is the middle of the category's box. It is the mean of the category's rows.",
+    "A centre is the middle of the category's box. Take the mean of the category's rows.",
     centres=_box_middles,
 )
 _add(
     "membership",
     "unsquared-membership",
-    "Closeness is 1 / distance. It is 1 / distance².",
+    "Closeness is taken as 1 / distance. It should be 1 / distance².",
     membership=lambda distances: membership(np.sqrt(distances)),
 )
 _add(
@@ -294,7 +294,7 @@ _add(
 _add(
     "error",
     "root-of-error",
-    "The square root of the sum is reported. E is the sum itself.",
+    "The square root of the sum is reported. Report the sum itself.",
     error=lambda state: float(state.error) ** 0.5,
 )
 _add(

@@ -98,7 +98,7 @@ def lessons(mistakes: tuple[str, ...]) -> list[str]:
     if not mistakes:
         return []
     which = "A known mistake gives" if len(mistakes) == 1 else "Each of these known mistakes gives"
-    named = [paragraph(f"{name}: {MISTAKES[name].lesson}", "  ") for name in mistakes]
+    named = [paragraph(f"{name}: {MISTAKES[name].lesson}", "  * ") for name in mistakes]
     return [f"{which} this very output:", *named]
 
 

@@ -20,9 +20,9 @@ def text(report):
 
 
 def test_a_failure_gives_the_step_the_row_the_numbers_the_mistake_and_the_page():
-    report = check_fuzzy_art(np.array([0, 7, 14, 9]) / 32, [0, 0, 1, 2], 0.75)
+    report = check_fuzzy_art(np.array([8, 15, 22, 17]) / 32, [0, 0, 1, 2], 0.75)
     assert (report.ok, report.row, report.step) == (False, 3, "vigilance")
-    assert "no-search" in report.mistakes and "After a reset" in text(report)
+    assert report.mistakes == ("no-search",) and "After a reset" in text(report)
     assert "should have joined category 1, whose match, 0.84375, is at least ρ = 0.75" in text(
         report
     )

@@ -7,7 +7,7 @@ import pytest
 
 from ifart_ref import oracle
 from ifart_ref.oracle import check_functions
-from tests.oracle.independent import Plain
+from tests.oracle.independent import TASKS, Plain
 
 
 def test_a_function_gets_the_fields_it_names_and_may_return_a_value_or_a_tuple():
@@ -34,6 +34,12 @@ def test_failures_are_told_apart(function, status, words):
     results = check_functions(complement_coding=function)
     assert results.counts == {status: 2} and words in str(results)
     assert json.loads(json.dumps(results.as_json()))["cases"][0]["status"] == status
+
+
+def test_a_subject_that_always_crashes_is_shown_once_and_gets_no_random_cases():
+    results = check_functions(random=50, **dict.fromkeys(TASKS, lambda: 1 / 0))
+    assert results.counts == {"crashed": len(oracle.vectors()["cases"])}
+    assert str(results).count("ZeroDivisionError") == 1 and "more, in the JSON" in str(results)
 
 
 def test_skipping_everything_is_no_pass():

@@ -17,7 +17,7 @@ def test_as_it_comes_the_oracle_names_both_bugs(capsys):
     output = capsys.readouterr().out
     assert output.count("Not written yet.") == 8
     assert "divided-by-max:" in output and output.count("no-search:") == 2
-    assert "Wrong at row 102" in output
+    assert "Wrong at row 102" in output and "sizes [50 64  3 27  1  2  3]" in output
 
 
 def test_the_solutions_and_the_cure_pass(capsys):

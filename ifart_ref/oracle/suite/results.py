@@ -13,6 +13,7 @@ from ifart_ref.oracle.suite.solver import solve
 from ifart_ref.oracle.suite.tasks import VERSION, Json
 
 FAILURES = ("wrong", "malformed", "crashed", "timed out", "endless")
+MOST_LISTED = 12  # failures in brief
 LONGEST_LINE = 400  # of a request or an answer as printed; the JSON report has all of it
 
 
@@ -123,13 +124,18 @@ class Results:
 
     def __repr__(self) -> str:
         """Each task's first fixed and first random failure, the rest in brief, and a summary."""
-        first: dict[tuple[str, bool], str] = {}
+        first: dict[object, str] = {}
         others = []
         for outcome in self.failures:
-            if (kind := (outcome.task, outcome.name in CASES)) in first:
+            # A program that cannot start breaks down in the same words on every task.
+            alike = outcome.detail if outcome.status == "crashed" else outcome.task
+            kind = alike, outcome.name in CASES
+            if kind in first:
                 others.append(f"Also {outcome.status}: {outcome.rerun or outcome.name}")
             else:
                 first[kind] = str(self._narrowed(outcome))
+        if len(others) > MOST_LISTED:
+            others[MOST_LISTED:] = [f"And {len(others) - MOST_LISTED} more, in the JSON report."]
         return "\n\n".join(filter(None, [*first.values(), "\n".join(others), self.summary()]))
 
     def _doubts(self, mistake: str) -> int:

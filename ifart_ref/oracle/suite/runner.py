@@ -50,16 +50,18 @@ class Runner:
         checked_tolerance(self.tolerance)
         names = _select([only] if isinstance(only, str) else only, random, seed)
         outcomes: list[Outcome] = []
-        finished = set()  # tasks that need no more random cases
+        finished: dict[str, bool] = {}  # whether a task needs no more random cases
         for done, name in enumerate(names):
             callback("cases", done, len(names))
             task = name.partition("/")[0]
             if name in CASES:
                 outcomes.append(self._held_to(self._ask(name, CASES[name].request), random, seed))
-            elif task not in finished:
+                so_far = {outcome.status for outcome in outcomes if outcome.task == task}
+                # Shrinking a task that never answers would only restart the program many times.
+                finished[task] = so_far <= {"crashed", "malformed"}
+            elif not finished.get(task):
                 outcomes.append(self._held_to(self._random(task, name), random, seed))
-                if outcomes[-1].status != "passed" and not _answers(outcomes, task):
-                    finished.add(task)
+                finished[task] = outcomes[-1].status != "passed" and not _answers(outcomes, task)
         return Results(tuple(outcomes))
 
     def _ask(self, name: str, request: Json) -> Outcome:
