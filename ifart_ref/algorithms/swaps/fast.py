@@ -15,6 +15,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ifart_ref.algorithms.assignment import Assignment, Iteration, Swap
+from ifart_ref.algorithms.swaps.alternate import best_medoid
 from ifart_ref.algorithms.tuned.shortlist import (
     central_rows,
     lowest_in_each,
@@ -29,7 +30,11 @@ SAMPLE = 30  # candidates for each medoid in a sweep of a sample
 
 def fast(state: Assignment, rng: np.random.Generator) -> Iterator[Iteration]:
     """Sweep and settle, until no swap helps. The records hold only the swaps that were made."""
-    rows = without_twins(state.space)
+    space = state.space
+    if len(state.medoids) == 1 and space.metric == "sqeuclidean":  # the mean points to the answer
+        rows = np.array([best_medoid(space, np.arange(len(space)), state.medoids[0])])
+    else:
+        rows = without_twins(space)
     candidates = np.intersect1d(rows, sample(state, rng), assume_unique=True)
     while True:
         swaps, runners_up = sweep(state, candidates)

@@ -1,0 +1,1 @@
+"""Time, peak memory and E, beside the peers: `python -m tests.benchmark --help`."""
