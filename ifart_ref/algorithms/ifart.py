@@ -11,7 +11,7 @@ from ifart_ref.algorithms.arguments import (
     vigilance_value,
     whole_number,
 )
-from ifart_ref.algorithms.oversampling import sample_rows, settle_centres
+from ifart_ref.algorithms.oversampling import SAMPLE_ROWS, merge_in_stages, sample_rows
 from ifart_ref.algorithms.progress import Callback, blocks, silent
 from ifart_ref.algorithms.space import Space, measure
 from ifart_ref.algorithms.summary import listing
@@ -82,8 +82,8 @@ def ifart(
         X: The table, n rows by d columns.
         k: The number of seeds. Leave it out to get one for each category at `vigilance`.
         vigilance: Fuzzy ART's ρ. Leave it out to search for one that suits k.
-        oversample: Search for about this many times k categories, merge them down to k, and
-            let the centres settle. 1 is the paper; 10, which `cluster` uses, gives much better
+        oversample: Search for about this many times k categories, and merge them down to k
+            while the centres settle. 1 is the paper; 10, which `cluster` uses, gives much better
             seeds. It has no effect if `vigilance` is given.
         scale: Stretch each column to [0, 1]. If False, all are shrunk by one factor.
         exact: Compute with fractions.
@@ -104,13 +104,17 @@ def initialise(space: Space, k: int | None, vigilance: Any, oversample: int) -> 
     scaled = shrink.apply(space.points) if shrink else space.points
     k = None if k is None else cluster_count(k, space.points)
     oversampled = whole_number("oversample", oversample, 1) > 1 and vigilance is None
-    sample = sample_rows(scaled, oversample * k) if k and oversampled else np.arange(len(scaled))
+    sample = np.arange(len(scaled))
+    if k and oversampled:
+        sample = sample_rows(scaled, SAMPLE_ROWS, oversample * k)
     seen = np.asfortranarray(scaled[sample]) if len(sample) < len(scaled) else scaled
 
     found = find_categories(seen, k, vigilance, oversample, space.callback)
-    centres = find_centres(seen, found, k, space.callback)
-    if oversampled:
-        centres = settle_centres(seen, centres, space.callback)
+    if k and oversampled and found.count > k:
+        small = category_centres(seen, found.labels)
+        centres = merge_in_stages(scaled, small, np.bincount(found.labels), k, space.callback)
+    else:
+        centres = find_centres(seen, found, k, space.callback)
     memberships = membership_matrix(scaled, centres, space.callback)
     seeds = select_seeds(memberships, space.points)
 

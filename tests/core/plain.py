@@ -70,13 +70,15 @@ def ward(groups, k):
     return groups
 
 
-def settle(rows, centres):
-    for _ in range(10):
+def settle(rows, groups):
+    """Regroup the rows by their nearest mean, six times. None if that empties a group."""
+    for _ in range(6):
+        centres = [mean(group) for group in groups]
         homes = [min(range(len(centres)), key=lambda j: squared(r, centres[j])) for r in rows]
-        groups = [[r for r, h in zip(rows, homes, strict=True) if h == j] for j in set(homes)]
-        if len(groups) == len(centres):
-            centres = [mean(group) for group in groups]
-    return centres
+        if len(set(homes)) < len(centres):
+            return None
+        groups = [[r for r, h in zip(rows, homes, strict=True) if h == j] for j in sorted(set(homes))]
+    return groups
 
 
 def memberships(row, centres):

@@ -64,6 +64,15 @@ class Lifted:
         np.einsum("it,it->i", centred, centred, out=vectors[:, -2])
         return vectors
 
+    def nearest(self, centres: Array) -> Array:
+        """For each point, the nearest of some centres, as far as the product alone can tell."""
+        # Later centres are made to look a hair further away, so that the first wins a tie.
+        others = partners(self.lift(centres)).T * (1 + 1e-10 * np.arange(len(centres)))
+        labels = np.empty(len(self.points), dtype=np.min_scalar_type(len(centres)))
+        for part in blocks(len(labels), len(centres)):
+            labels[part] = (self.vectors[part] @ others).argmin(axis=1)
+        return labels
+
     def distances(self, few: Array, many: Array | slice, metric: str) -> Array:
         """From a few other points to many of these, which are given by row number."""
         own = self.lift(few)
