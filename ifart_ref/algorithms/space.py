@@ -46,7 +46,8 @@ class Space:
         if self.metric == "precomputed":
             if isinstance(many, slice):
                 return self.points[few, many]
-            return self.points.take(np.add.outer(np.multiply(few, len(self)), many))
+            cells: Array = np.add.outer(few, many * len(self))  # the matrix is symmetric
+            return self.points.take(cells)
         count = len(range(len(self))[many] if isinstance(many, slice) else many)
         if suits_product(self.points, len(few) * count, self.metric):
             return self.lifted.distances(self.points[few], many, self.metric)
@@ -77,7 +78,7 @@ def measure(
             "exact=True cannot apply to metric='euclidean', as a square root is not a fraction; "
             "use 'sqeuclidean' or 'manhattan'"
         )
-    table = as_table(X, exact)
+    table = as_table(X, exact, order="K" if metric == "precomputed" else "F")
     if metric == "precomputed":
         return Space(table, _dissimilarities(table.values), metric, None, callback)
     scaling = min_max(table.values)
@@ -117,4 +118,4 @@ def _dissimilarities(matrix: Array) -> Array:
         upper[:] = lower[:] = (upper + lower) / 2
     if rounding:
         np.fill_diagonal(np.maximum(matrix, 0, out=matrix), 0)
-    return matrix.T  # the same numbers, with each row contiguous in memory
+    return matrix if matrix.flags.c_contiguous else matrix.T  # the same numbers, row by row

@@ -5,11 +5,13 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 from os import PathLike
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from ifart_ref.steps.ties import Array, Number
+
+Order: TypeAlias = Literal["F", "K"]
 
 LARGEST = 1e300  # so that a column's range, max − min, is still a float
 WHOLE = 2**53  # a float holds every whole number up to this
@@ -34,8 +36,11 @@ def as_number(value: Any, exact: bool) -> Number:
     return Fraction(int(value) if isinstance(value, Integral | np.bool_) else str(value))
 
 
-def as_table(X: Any, exact: bool = False, name: str = "X") -> Table:
-    """Read a list, an array, or a pandas or Polars frame. A 1-D input is one column."""
+def as_table(X: Any, exact: bool = False, name: str = "X", order: Order = "F") -> Table:
+    """Read a list, an array, or a pandas or Polars frame. A 1-D input is one column.
+
+    By default each column of the copy is contiguous in memory; "K" keeps the layout of X.
+    """
     if isinstance(X, str | PathLike):
         raise ValueError(f"{name} is a path or text; read a file with ifart_ref.files.read_table")
     for method, kind in (("toarray", "a sparse matrix"), ("collect", "a lazy frame")):
@@ -51,7 +56,7 @@ def as_table(X: Any, exact: bool = False, name: str = "X") -> Table:
     read = []
     for t, part in enumerate(parts):
         names = columns[t : t + 1] if columns and len(parts) > 1 else columns
-        read.append(_numbers(_grid(part, name), exact, name, names))
+        read.append(_numbers(_grid(part, name), exact, name, names, order))
     values = read[0] if len(read) == 1 else np.asfortranarray(np.hstack(read))
     if columns and len(columns) != values.shape[1]:
         raise ValueError(f"{name} has a column with several values in each cell; split it up")
@@ -95,8 +100,10 @@ def _grid(X: Any, name: str) -> Array:
     return cells.reshape(len(cells), -1)
 
 
-def _numbers(cells: Array, exact: bool, name: str, columns: tuple[str, ...] | None) -> Array:
-    """The cells as floats or fractions, each column contiguous in memory."""
+def _numbers(
+    cells: Array, exact: bool, name: str, columns: tuple[str, ...] | None, order: Order
+) -> Array:
+    """The cells as floats or fractions."""
 
     def refuse(bad: Array, reason: str) -> None:
         if bad.any():
@@ -113,7 +120,7 @@ def _numbers(cells: Array, exact: bool, name: str, columns: tuple[str, ...] | No
         huge = np.vectorize(lambda cell: cell == cell and abs(cell) > LARGEST, [bool])
         refuse(huge(cells), f"not finite, or beyond {LARGEST:g}; leave out the row, or rescale")
     with np.errstate(over="ignore"):  # a long double may be too large, which is refused next
-        values = np.array(cells, dtype=float, order="F")
+        values = np.array(cells, dtype=float, order=order)
     if not -LARGEST <= values.min() <= values.max() <= LARGEST:
         refuse(~np.isfinite(values), "not finite; fill the cell, or leave out its row")
         refuse(abs(values) > LARGEST, f"beyond {LARGEST:g}; rescale the column")

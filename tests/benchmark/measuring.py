@@ -20,7 +20,7 @@ class Measured:
 
     @property
     def time(self):
-        return f"{self.seconds:.2f} s" if self.seconds >= 1 else f"{1000 * self.seconds:.3g} ms"
+        return f"{self.seconds:.2f} s" if self.seconds > 0.999 else f"{1000 * self.seconds:.3g} ms"
 
     def __str__(self):
         return f"{self.time}, {self.mebibytes:,.0f} MiB"

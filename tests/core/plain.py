@@ -77,7 +77,9 @@ def settle(rows, groups):
         homes = [min(range(len(centres)), key=lambda j: squared(r, centres[j])) for r in rows]
         if len(set(homes)) < len(centres):
             return None
-        groups = [[r for r, h in zip(rows, homes, strict=True) if h == j] for j in sorted(set(homes))]
+        groups = [
+            [r for r, h in zip(rows, homes, strict=True) if h == j] for j in sorted(set(homes))
+        ]
     return groups
 
 

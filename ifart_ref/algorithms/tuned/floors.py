@@ -17,15 +17,21 @@ FLOAT32_STEP = float(np.finfo(np.float32).eps)
 
 
 class Floors:
-    """Lower bounds on distances, in multiples of `unit`, which keeps them in float32's range."""
+    """Lower bounds on distances, in multiples of `unit`, which keeps them in float32's range.
+
+    Each row has a description: its lifted vector with the allowance worked in, or with a
+    precomputed matrix just its number.
+    """
 
     def __init__(self, space: Space, error: Number) -> None:
         self.space, self.metric = space, space.metric
         self.dtype: type = np.float64
         self.unit = self.length = 1.0
+        self.descriptions: Array = np.arange(len(space))
         if self.metric == "precomputed":
             return
-        squares, d = space.lifted.vectors[:, -2], space.points.shape[1]
+        vectors, d = space.lifted.vectors, space.points.shape[1]
+        squares = vectors[:, -2]
         self.length = 2.0 ** np.ceil(np.log2(squares.max() or 1) / 2)
         self.unit = self.length**2 if self.metric == "sqeuclidean" else self.length
         sizes = squares.sum() if self.metric == "sqeuclidean" else np.sqrt(d * squares).sum()
@@ -33,27 +39,22 @@ class Floors:
             self.dtype = np.float32
         self.rounding = (d + 8) * float(np.finfo(self.dtype).eps)
 
-    def describe(self, rows: Array) -> Array:
-        """What `excess` needs to know of some rows or candidates, one to a row."""
-        if self.metric == "precomputed":
-            return rows
-        vectors = take(self.space.lifted.vectors, rows)
-        vectors[:, :-2] /= self.length
-        vectors[:, -2] *= (1 - self.rounding) / self.length**2
-        if self.metric == "manhattan":
-            vectors[:, -2] = self.rounding * abs(vectors[:, :-2]).sum(axis=1)
-        return vectors.astype(self.dtype)
+        factors = np.array([1 / self.length] * d + [(1 - self.rounding) / self.length**2, 1])
+        shrunk = np.multiply(vectors, factors, out=np.empty_like(vectors, self.dtype))
+        if self.metric == "manhattan":  # it needs no ‖b‖², so the allowance takes that place
+            shrunk[:, -2] = self.rounding * abs(shrunk[:, :-2]).sum(axis=1)
+        self.descriptions = shrunk
 
     def as_candidates(self, rows: Array) -> Array:
-        """`describe`, for the first argument of `excess`."""
-        described = self.describe(rows)
+        """Some rows, as the first argument of `excess`."""
+        described = take(self.descriptions, rows)
         return np.ascontiguousarray(
             partners(described) if "euclidean" in self.metric else described
         )
 
     def as_rows(self, rows: Array, nearest: Array) -> tuple[Array, Array]:
-        """`describe`, for the last two arguments of `excess`."""
-        described = self.describe(rows)
+        """Some rows and the distances to their medoids, as the last two arguments of `excess`."""
+        described = take(self.descriptions, rows)
         nearest = (nearest * (1 + 4 * np.finfo(self.dtype).eps)).astype(self.dtype)
         if self.metric == "sqeuclidean":  # the product can do the subtraction too
             described[:, -2] -= nearest * (1 + self.rounding)

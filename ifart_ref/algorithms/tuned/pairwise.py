@@ -93,7 +93,7 @@ def take(table: Array, rows: Array | slice) -> Array:
     """`table[rows]`, but quick for a table that is stored column by column, and stored that way."""
     if isinstance(rows, slice) or not table.flags.f_contiguous:
         return table[rows]
-    return table.T.take(rows, axis=1).T
+    return table.T.take(rows, axis=-1).T
 
 
 def partners(vectors: Array) -> Array:
