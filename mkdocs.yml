@@ -70,7 +70,9 @@ theme:
       toggle: { icon: material/weather-sunny, name: Switch to the light theme }
 
 extra_css: [assets/site.css]
-exclude_docs: _tools/
+exclude_docs: |
+  _tools/
+  *.txt
 hooks: [docs/_tools/hooks.py]
 watch: [notebooks]
 

@@ -16,6 +16,8 @@ from ifart_ref.steps.complement_coding import complement_code
 from ifart_ref.steps.scaling import Scaling, min_max
 from ifart_ref.steps.ties import Array, first_max
 
+SCALER_ROUNDING = 1e-6  # enough for float32
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FuzzyArt:
@@ -75,13 +77,20 @@ def art_inputs(rows: Array, scale: bool) -> tuple[Array, Scaling | None]:
     if scale:
         scaling = min_max(rows)
         return complement_code(scaling.apply(rows)), scaling
-    if rows.min() < 0 or rows.max() > 1:
-        row, column = np.argwhere((rows < 0) | (rows > 1))[0]
+    return complement_code(in_unit_range(rows, "X", "pass scale=True")), None
+
+
+def in_unit_range(rows: Array, name: str, remedy: str) -> Array:
+    """Rows that the user has scaled. A scaler's rounding beyond 0 or 1 is undone."""
+    overshoot = max(-rows.min(), rows.max() - 1)
+    allowed = 0 if rows.dtype == object else SCALER_ROUNDING
+    if overshoot > allowed:
+        row, column = np.argwhere(np.maximum(-rows, rows - 1) > allowed)[0]
         raise ValueError(
-            f"X has {rows[row, column]} at row {row}, column {column}, but Fuzzy ART needs "
-            "values in [0, 1]; pass scale=True"
+            f"{name} has {rows[row, column]} at row {row}, column {column}, but Fuzzy ART needs "
+            f"values in [0, 1]; {remedy}"
         )
-    return complement_code(rows), None
+    return rows.clip(0, 1) if overshoot > 0 else rows
 
 
 def fuzzy_art(

@@ -25,6 +25,11 @@ def test_cases_worked_by_hand(X, vigilance, options, labels, exact):
     assert fuzzy_art(X, vigilance, exact=exact, **options).labels.tolist() == labels
 
 
+def test_a_scalers_rounding_is_not_refused():
+    result = fuzzy_art([-1e-17, 1.0000000000000002], 1, scale=False)
+    assert result.weights.tolist() == [[0, 1], [1, 0]]
+
+
 def test_small_integers_do_not_overflow():
     result = fuzzy_art(np.array([-30000, 0, 30000], dtype=np.int16), 1)
     assert result.weights[:, 0].tolist() == [0, 0.5, 1]

@@ -37,9 +37,9 @@ def random_errors(name):
     return np.array([random_kmedoids(X, k, seed=seed).error for seed in range(80)])
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", [*TABLES, "3 stripes", "8 stripes"])
 def test_the_seeds_alone_beat_the_mean_random_run(name):
-    assert cluster(*TABLES[name], max_iter=0).error < random_errors(name).mean()
+    assert cluster(*(TABLES | STRIPES)[name], max_iter=0).error < random_errors(name).mean()
 
 
 def test_one_alternation_matches_the_best_random_run_on_nine_tables_in_ten():

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ifart_ref.algorithms.art_rows import ALPHA, Rules
+from ifart_ref.algorithms.fuzzy_art import in_unit_range
 from ifart_ref.algorithms.tables import as_table
 from ifart_ref.oracle.checkers.marking import FLOAT64, Marking
 from ifart_ref.oracle.checkers.reading import indices, numbers
@@ -62,13 +63,8 @@ def check_fuzzy_art(
 
 def unit_table(A: Any) -> Array:
     """The caller's scaled rows."""
-    scaled = as_table(A, name="A").values
-    for row, column in np.argwhere((scaled < 0) | (scaled > 1))[:1]:
-        raise ValueError(
-            f"A has {scaled[row, column]} at row {row}, column {column}; the checkers do not "
-            "scale, so pass the rows in [0, 1] that your code saw"
-        )
-    return scaled
+    remedy = "the checkers do not scale, so pass the rows that your code saw"
+    return in_unit_range(as_table(A, name="A").values, "A", remedy)
 
 
 def mark_fuzzy_art(
