@@ -73,6 +73,12 @@ def test_build_skips_no_row_that_matters(case):
         assert errors[seed] - errors.min() <= 2e-12 * (before.sum() if i else errors.min())
 
 
+def test_sampled_swaps_find_a_few_far_rows():
+    X = np.random.default_rng(0).normal(size=(5000, 2))
+    X[[7, 1000]] = [900, 0], [0, -900]
+    assert {7, 1000} < set(cluster(X, init=[0, 1, 2], swap="sampled", scale=False).medoids)
+
+
 @pytest.mark.parametrize("run", [cluster, ifart_kmedoids])
 def test_there_is_no_n_by_n_matrix(run):
     X = np.random.default_rng(0).random((20_000, 2))

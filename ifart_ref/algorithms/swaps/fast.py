@@ -43,14 +43,18 @@ def fast(state: Assignment, rng: np.random.Generator) -> Iterator[Iteration]:
             return
         while more := settle(state, runners_up):
             swaps += more
-        yield state.after_swaps(swaps, converged=False)
+        if swaps:
+            yield state.after_swaps(swaps, converged=False)
         candidates = rows
 
 
 def sample(state: Assignment, rng: np.random.Generator) -> Array:
-    """Some rows drawn at random, in order."""
-    n = len(state.space)
-    return np.sort(rng.choice(n, min(n, SAMPLE * len(state.medoids)), replace=False))
+    """Some rows, in order: half drawn evenly, and half by their share of E, to find far groups."""
+    n, size = len(state.space), SAMPLE * len(state.medoids)
+    if n <= size or state.error == 0:
+        return np.arange(n)
+    shares = state.nearest.astype(float) / float(state.error)
+    return np.unique(rng.choice(n, size, p=(1 / n + shares) / 2))
 
 
 def sweep(state: Assignment, candidates: Array) -> tuple[list[Swap], Array]:
