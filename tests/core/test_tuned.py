@@ -22,6 +22,7 @@ TABLES = {
     "outlier": np.vstack([noise[1:], np.full(5, 1e6)]),
     "tiny": noise * 1e-100,
     "huge": noise * 1e100,
+    "wide": np.random.default_rng(1).normal(size=(N, 120)),
     "grid": noise[:, :2].round(),
     "sorted": np.sort(noise[:, :1], axis=0),
 }

@@ -22,6 +22,8 @@ from ifart_ref.algorithms.tuned.shortlist import by_group
 from ifart_ref.steps.ties import Array, slack
 
 TILE = 2**16  # pairs in one matrix product, so that it stays in the cache
+ONE_THREAD = 10**6  # multiplications in the largest product that OpenBLAS does not share out
+WIDE = 100  # columns, from which a product is worth sharing between threads
 PIECE = 512  # rows that are skipped or computed together; more when the candidates are few
 MOST_BOUNDS = 2**21  # held at once, one for each candidate and slot
 
@@ -89,7 +91,7 @@ class Screen:
         """Σ min(excess, gap) and Σ min(excess, 0), for each candidate and each of the slots."""
         dtype, rows, nearest = self.floors.dtype, self.rows[piece], self.nearest[piece]
         in_slot = (self.labels[piece, None] == np.arange(slots.start, slots.stop)).astype(dtype)
-        step = min(len(candidates), max(1, TILE // len(rows)))
+        step = min(len(candidates), _tile_height(rows))
         gaps = self.gaps[None, piece].astype(dtype).repeat(step, axis=0)
         zeros = np.zeros_like(gaps)  # NumPy compares with an array faster than with a number
         sums = np.empty((2, len(candidates), in_slot.shape[1]), dtype=dtype)
@@ -100,6 +102,12 @@ class Screen:
                 np.minimum(excess, cap[: len(excess)], out=excess)
                 np.matmul(excess, in_slot, out=total[tile])
         return sums
+
+
+def _tile_height(rows: Array) -> int:
+    """Candidates in one product. On narrow rows, threads spend longer waiting than they save."""
+    height = TILE // len(rows)
+    return min(height, ONE_THREAD // rows.size) if rows.size < WIDE * len(rows) else height
 
 
 def _pieces(cluster_sizes: Array, size: int) -> Iterator[slice]:
